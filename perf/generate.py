@@ -1,0 +1,117 @@
+"""Generated benchmark programs, for shapes that Debian does not package."""
+
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Callable
+
+SPLIT_UNITS = 500
+LIBRARIES = 1000
+
+HEADER = """\
+#pragma once
+#include <algorithm>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+template <class Item> struct Store {
+  std::map<std::string, std::vector<Item>> by_name;
+  std::unordered_map<int, std::shared_ptr<Item>> by_id;
+  std::deque<std::function<int(const Item &)>> visitors;
+  int add(const Item &item) {
+    auto &items = by_name[item.name];
+    items.push_back(item);
+    std::sort(items.begin(), items.end(),
+              [](const Item &a, const Item &b) { return a.id < b.id; });
+    by_id[item.id] = std::make_shared<Item>(item);
+    visitors.push_back([](const Item &each) { return each.id; });
+    return visitors.front()(item);
+  }
+};
+"""
+
+UNIT = """\
+#include "store.h"
+namespace part{n} {{
+struct Order {{ int id; std::string name; }};
+struct Invoice {{ int id; std::string name; double total; }};
+Store<Order> orders;
+Store<Invoice> invoices;
+}}
+int run{n}() {{
+  return part{n}::orders.add({{{n}, "order"}}) +
+         part{n}::invoices.add({{{n}, "invoice", 1.5}});
+}}
+"""
+
+
+def run(folder: Path, *command: str) -> None:
+    subprocess.run(command, cwd=folder, check=True)
+
+
+def in_parallel(job: Callable[[int], None], count: int) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(job, range(count)))
+
+
+def main_calling(count: int) -> str:
+    declarations = "".join(f"int run{n}();\n" for n in range(count))
+    calls = "".join(f"  sum += run{n}();\n" for n in range(count))
+    return f"{declarations}int main() {{\n  int sum = 0;\n{calls}  return sum < 0;\n}}\n"
+
+
+def split_program(corpus: Path) -> None:
+    """Writes `split-dwo`, with loose files, and `split-dwp`, with a package."""
+    folder = corpus / "split.d"
+    folder.mkdir(exist_ok=True)
+    compiler = ["clang++-22", "-g", "-gsplit-dwarf", "-gsimple-template-names",
+                "-gno-pubnames"]
+    (folder / "store.h").write_text(HEADER)
+    (folder / "main.cpp").write_text(main_calling(SPLIT_UNITS))
+    run(folder, *compiler, "-fpch-instantiate-templates", "-xc++-header", "store.h",
+        "-o", "store.pch")
+
+    def compile_unit(n: int) -> None:
+        (folder / f"unit{n}.cpp").write_text(UNIT.format(n=n))
+        run(folder, *compiler, "-include-pch", "store.pch", "-c", f"unit{n}.cpp")
+
+    in_parallel(compile_unit, SPLIT_UNITS)
+    run(folder, *compiler, "-c", "main.cpp")
+    objects = ["main.o"] + [f"unit{n}.o" for n in range(SPLIT_UNITS)]
+    # Without the half million local symbols the symbol table has an ordinary size.
+    (folder / "exports").write_text("{ global: main; local: *; };\n")
+    run(folder, "clang++-22", "-fuse-ld=lld", "-Wl,--version-script=exports", *objects,
+        "-o", "program")
+    run(folder, "llvm-dwp-22", "-e", "program", "-o", "../split-dwp.dwp")
+    for name in ("split-dwo", "split-dwp"):
+        run(folder, "llvm-objcopy-22", "--discard-all", "program", f"../{name}")
+    for name in objects + ["program"]:
+        (folder / name).unlink()
+
+
+def many_libraries(corpus: Path) -> None:
+    """Writes `many-libraries`, which links a thousand small shared libraries."""
+    folder = corpus / "libraries.d"
+    folder.mkdir(exist_ok=True)
+
+    def compile_library(n: int) -> None:
+        (folder / f"part{n}.c").write_text(
+            f"struct state{n} {{ int calls; }} state{n};\n"
+            f"int run{n}(void) {{ return ++state{n}.calls; }}\n")
+        run(folder, "gcc", "-g", "-shared", "-fPIC", f"part{n}.c", "-o", f"libpart{n}.so")
+
+    in_parallel(compile_library, LIBRARIES)
+    (folder / "main.c").write_text(main_calling(LIBRARIES))
+    run(folder, "gcc", "-g", "main.c", "-L.", f"-Wl,-rpath,{folder}",
+        *(f"-lpart{n}" for n in range(LIBRARIES)), "-o", "../many-libraries")
+
+
+def hello(corpus: Path) -> None:
+    (corpus / "hello.c").write_text(
+        '#include <stdio.h>\nint main(void) { return puts("hello") < 0; }\n')
+    run(corpus, "gcc", "-g", "hello.c", "-o", "hello")

@@ -1,0 +1,30 @@
+# The options of everything that the project compiles.
+function(fastindex_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:
+    -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
+    -ffunction-sections -fdata-sections>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/plugin)
+  target_compile_definitions(${target} PRIVATE
+    FASTINDEX_VERSION="${PROJECT_VERSION}")
+  # Without these, all of LLVM and its libz3 would come along.
+  target_link_options(${target} PRIVATE
+    LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# One library for each folder of plugin/, so a wrong dependency fails to link.
+function(fastindex_library name)
+  add_library(fastindex_${name} STATIC ${ARGN})
+  add_library(fastindex::${name} ALIAS fastindex_${name})
+  set_target_properties(fastindex_${name} PROPERTIES EXPORT_NAME ${name})
+  fastindex_options(fastindex_${name})
+  target_include_directories(fastindex_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:include>)
+  target_include_directories(fastindex_${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+endfunction()

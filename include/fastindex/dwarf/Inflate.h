@@ -1,0 +1,33 @@
+#ifndef FASTINDEX_DWARF_INFLATE_H
+#define FASTINDEX_DWARF_INFLATE_H
+
+#include "fastindex/support/Memory.h"
+
+namespace fastindex {
+
+struct OwnedBytes {
+  Bytes Data;
+  std::shared_ptr<const void> Owner;
+};
+
+/// The content of an ELF section with `SHF_COMPRESSED`.
+class CompressedSection {
+public:
+  /// Deflate cannot pass 1,032 to 1, and real DWARF stays under 50 to 1.
+  static constexpr uint64_t MaxRatio = 1100;
+  static constexpr uint64_t MaxSize = uint64_t(64) << 30;
+
+  static llvm::Expected<CompressedSection> parse(Bytes Raw, bool Is64Bit,
+                                                 bool LittleEndian);
+  uint64_t inflatedSize() const { return Size; }
+  llvm::Expected<OwnedBytes> inflate() const;
+
+private:
+  Bytes Payload;
+  uint64_t Size = 0;
+  uint32_t Method = 0;
+};
+
+} // namespace fastindex
+
+#endif

@@ -1,0 +1,27 @@
+// Indexes a file on disk, with no debugger.
+
+#ifndef FASTINDEX_INDEX_FILEINDEX_H
+#define FASTINDEX_INDEX_FILEINDEX_H
+
+#include "fastindex/dwarf/Binary.h"
+#include "fastindex/index/IndexBuilder.h"
+
+namespace fastindex {
+
+/// A program and the file that holds its DWARF.
+struct IndexInput {
+  Binary Debug;
+  SplitSearch Search;
+
+  /// Follows the build id or the debuglink if \p Path has no DWARF itself.
+  static llvm::Expected<IndexInput>
+  open(llvm::StringRef Path, std::vector<std::string> SearchPaths = {});
+
+  llvm::Expected<std::shared_ptr<const Index>>
+  build(const BuildOptions &Options, Progress &Meter,
+        const SplitLocator &Locate = nullptr) const;
+};
+
+} // namespace fastindex
+
+#endif

@@ -1,0 +1,52 @@
+// The process-wide pool. A thread that asks for parallel work takes part in it,
+// and pool threads join when they are free, so nothing waits for a free thread
+// and nested use cannot deadlock.
+
+#ifndef FASTINDEX_SUPPORT_WORKERPOOL_H
+#define FASTINDEX_SUPPORT_WORKERPOOL_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include <functional>
+#include <memory>
+
+namespace fastindex {
+
+/// The most threads that work on one loop. Zero means one for each core.
+void setThreadLimit(unsigned Threads);
+unsigned threadLimit();
+
+/// Calls \p Body for each item below \p Items, handed out in order. Calls that
+/// overlap in time have different worker numbers, all below \p Workers.
+void parallelFor(size_t Items, unsigned Workers,
+                 llvm::function_ref<void(size_t Item, unsigned Worker)> Body);
+void parallelFor(size_t Items, llvm::function_ref<void(size_t Item)> Body);
+
+/// Like parallelFor, but stops at a failure and returns that of the lowest
+/// item, so the error does not depend on timing.
+llvm::Error
+parallelTry(size_t Items, unsigned Workers,
+            llvm::function_ref<llvm::Error(size_t Item, unsigned Worker)> Body);
+
+struct TaskState;
+
+/// Work that runs on a pool thread, where no signal is delivered.
+class Task {
+public:
+  Task() = default;
+  static Task start(std::function<void()> Body);
+
+  /// Returns when the task is done. Runs it here if it has not begun, and
+  /// otherwise joins its loops. Calls \p Idle now and then while it sleeps.
+  void finish(llvm::function_ref<void()> Idle = nullptr) const;
+  /// Like finish, but does none of the work on this thread.
+  void wait() const;
+  bool done() const;
+
+private:
+  std::shared_ptr<TaskState> State;
+};
+
+} // namespace fastindex
+
+#endif

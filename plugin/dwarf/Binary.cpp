@@ -1,0 +1,204 @@
+#include "fastindex/dwarf/Binary.h"
+#include "fastindex/dwarf/Inflate.h"
+#include "fastindex/support/WorkerPool.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Object/RelocationResolver.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using namespace llvm::object;
+
+namespace fastindex {
+namespace {
+
+using SectionTable = std::array<std::optional<SectionRef>, NumSectionKinds>;
+
+SectionTable findSections(const ObjectFile &Object, bool Split) {
+  static const auto KindByName = [] {
+    // Never destroyed: a worker may still look here while the process exits.
+    auto *Kinds = new std::array<StringMap<size_t>, 2>;
+    for (bool IsSplit : {false, true})
+      for (size_t Kind = 0; Kind < NumSectionKinds; ++Kind)
+        (*Kinds)[IsSplit][sectionName(SectionKind(Kind), IsSplit).substr(1)] =
+            Kind;
+    return Kinds;
+  }();
+  const StringMap<size_t> &Kinds = (*KindByName)[Split];
+  SectionTable Table;
+  for (SectionRef Section : Object.sections()) {
+    std::optional<StringRef> Name = expectedToOptional(Section.getName());
+    if (!Name || Section.isVirtual())
+      continue;
+    // Mach-O spells them `__debug_*`, cut to 16 characters.
+    auto Kind = Kinds.find(Object.mapDebugSectionName(Name->ltrim("._")));
+    if (Kind != Kinds.end() && !Table[Kind->second])
+      Table[Kind->second] = Section;
+  }
+  return Table;
+}
+
+Expected<CompressedSection> compressedContent(SectionRef Section, Bytes Raw) {
+  const ObjectFile &Object = *Section.getObject();
+  return CompressedSection::parse(Raw, Object.getBytesInAddress() == 8,
+                                  Object.isLittleEndian());
+}
+
+Error applyRelocations(SectionRef Relocations, MutableArrayRef<uint8_t> Data) {
+  const ObjectFile &Object = *Relocations.getObject();
+  auto [Supports, Resolver] = getRelocationResolver(Object);
+  endianness Order =
+      Object.isLittleEndian() ? endianness::little : endianness::big;
+  for (RelocationRef Relocation : Relocations.relocations()) {
+    if (!Supports || !Supports(Relocation.getType()))
+      continue;
+    uint64_t Symbol = 0;
+    if (symbol_iterator Target = Relocation.getSymbol();
+        Target != Object.symbol_end())
+      if (Error E = Target->getAddress().moveInto(Symbol))
+        return E;
+    // LLVM does not tell a relocation's width, but its name does.
+    SmallString<32> Name;
+    Relocation.getTypeName(Name);
+    StringRef Type = Name;
+    Type.consume_front("R_X86_64");
+    Type.consume_front("R_AARCH64");
+    Type.consume_front("R_PPC64");
+    unsigned Width = Type.contains("64")                          ? 8
+                     : Type.contains("32")                        ? 4
+                     : Type.ends_with("16")                       ? 2
+                     : Type.ends_with("8") || Type.ends_with("6") ? 1
+                                                                  : 0;
+    uint64_t Offset = Relocation.getOffset();
+    if (Width == 0 || Type.contains("LEB"))
+      continue;
+    if (Offset > Data.size() || Width > Data.size() - Offset)
+      return createStringError("a relocation lies outside the section");
+    // The field is the low bytes of a 64-bit number in the file's byte order.
+    uint8_t Wide[8] = {};
+    uint8_t *Field = Order == endianness::little ? Wide : Wide + 8 - Width;
+    std::memcpy(Field, &Data[Offset], Width);
+    support::endian::write64(
+        Wide,
+        resolveRelocation(Resolver, Relocation, Symbol,
+                          support::endian::read64(Wide, Order)),
+        Order);
+    std::memcpy(&Data[Offset], Field, Width);
+  }
+  return Error::success();
+}
+
+/// Replaces \p Content with a relocated copy, if \p Section has relocations.
+Error relocate(SectionRef Section, OwnedBytes &Content) {
+  for (SectionRef Relocations : Section.getObject()->sections()) {
+    Expected<section_iterator> Target = Relocations.getRelocatedSection();
+    if (!Target)
+      return Target.takeError();
+    if (!(**Target == Section))
+      continue;
+    auto Copy = std::make_shared<std::vector<uint8_t>>(Content.Data.vec());
+    if (Error E = applyRelocations(Relocations, *Copy))
+      return E;
+    Content = {*Copy, Copy};
+  }
+  return Error::success();
+}
+
+Error readSection(SectionRef Section, OwnedBytes &Content) {
+  StringRef Raw;
+  if (Error E = Section.getContents().moveInto(Raw))
+    return E;
+  Content.Data = arrayRefFromStringRef(Raw);
+  if (Section.isCompressed()) {
+    Expected<CompressedSection> Packed =
+        compressedContent(Section, Content.Data);
+    if (!Packed)
+      return Packed.takeError();
+    if (Error E = Packed->inflate().moveInto(Content))
+      return E;
+  }
+  return Error::success();
+}
+
+} // namespace
+
+Expected<Binary> Binary::open(StringRef Path, Access How) {
+  // Opening a pipe would block.
+  sys::fs::file_status Status;
+  if (std::error_code Problem = sys::fs::status(Path, Status))
+    return createStringError(Problem, Path + ": " + Problem.message());
+  if (!sys::fs::is_regular_file(Status))
+    return createStringError(Path + ": not a regular file");
+  // LLVM reads a file that is volatile and needs a terminator.
+  bool Copy = How == Access::Copy;
+  auto Data = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/Copy,
+                                    /*IsVolatile=*/Copy);
+  if (!Data)
+    return createStringError(Data.getError(),
+                             Path + ": " + Data.getError().message());
+  return parse(std::move(*Data));
+}
+
+Expected<Binary> Binary::parse(std::unique_ptr<MemoryBuffer> Data) {
+  auto Object = ObjectFile::createObjectFile(*Data);
+  if (!Object)
+    return createStringError(Data->getBufferIdentifier() + ": " +
+                             toString(Object.takeError()));
+  Binary Result;
+  Result.Buffer = std::move(Data);
+  Result.Object = std::move(*Object);
+  return Result;
+}
+
+StringRef Binary::path() const { return Buffer->getBufferIdentifier(); }
+
+Bytes Binary::content() const {
+  return arrayRefFromStringRef(Buffer->getBuffer());
+}
+
+bool Binary::has(SectionKind Kind, bool Split) const {
+  return findSections(*Object, Split)[size_t(Kind)].has_value();
+}
+
+Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split) const {
+  Sections Result;
+  Result.Path = path();
+  Result.LittleEndian = Object->isLittleEndian();
+  Result.IsSplit = Split;
+  Result.Owners.push_back(Buffer);
+  if (Buffer->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap)
+    Result.CleanMapping = content();
+
+  SectionTable Table = findSections(*Object, Split);
+  bool Relocate = !Split && Object->isELF() && Object->isRelocatableObject();
+  bool WorthThreads = any_of(Table, [](const std::optional<SectionRef> &S) {
+    return S && S->isCompressed() && S->getSize() > (256 << 10);
+  });
+  std::vector<OwnedBytes> Contents(Kinds.size());
+  if (Error E = parallelTry(Kinds.size(), WorthThreads ? threadLimit() : 1,
+                            [&](size_t I, unsigned) -> Error {
+                              const std::optional<SectionRef> &Section =
+                                  Table[size_t(Kinds[I])];
+                              if (!Section)
+                                return Error::success();
+                              Error E = readSection(*Section, Contents[I]);
+                              if (!E && Relocate)
+                                E = relocate(*Section, Contents[I]);
+                              return E ? Result.error(Kinds[I], 0,
+                                                      toString(std::move(E)))
+                                       : Error::success();
+                            }))
+    return E;
+  for (auto [Kind, Content] : zip(Kinds, Contents)) {
+    Result[Kind] = Content.Data;
+    if (Content.Owner)
+      Result.Owners.push_back(Content.Owner);
+  }
+  return Result;
+}
+
+} // namespace fastindex

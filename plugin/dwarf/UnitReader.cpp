@@ -1,0 +1,143 @@
+#include "fastindex/dwarf/UnitReader.h"
+
+using namespace llvm;
+using namespace llvm::dwarf;
+
+namespace fastindex {
+
+Expected<UnitReader> UnitReader::create(const DebugFile &File, const Unit &U,
+                                        const AbbrevTable &Abbrevs) {
+  UnitReader Reader;
+  Reader.File = &File;
+  Reader.Header = &U;
+  Reader.Abbrevs = &Abbrevs;
+  Reader.Data = File.sections()[U.Section].take_front(U.End);
+  if (!U.isTypeUnit())
+    Reader.DwoId = U.Signature;
+  if (U.FirstDie == U.End)
+    return Reader;
+  auto Visit = [&](Attribute Name, const FormValue &Value) {
+    if (Name == DW_AT_language)
+      Reader.Language = Value.Number;
+    else if (Name == DW_AT_str_offsets_base)
+      Reader.StrOffsetsBase = Value.Number;
+    else if (Name == DW_AT_GNU_dwo_id)
+      Reader.DwoId = Value.Number;
+  };
+  if (Error E = Reader.readDie(U.FirstDie, Visit).takeError())
+    return E;
+  if (File.sections().IsSplit)
+    Reader.StrOffsetsBase = Reader.splitStrOffsetsBase();
+  return Reader;
+}
+
+/// A split unit has no attribute for it: its offsets follow the header.
+uint64_t UnitReader::splitStrOffsetsBase() const {
+  const Sections &All = File->sections();
+  Cursor In(All[SectionKind::StrOffsets],
+            Header->Package ? Header->Package->offset(SectionKind::StrOffsets)
+                            : 0,
+            All.LittleEndian);
+  if (Header->Params.Version >= 5) {
+    uint8_t OffsetSize;
+    In.initialLength(OffsetSize);
+    In.skip(4);
+  }
+  return In.offset();
+}
+
+Expected<SplitRef> UnitReader::splitRef() const {
+  FormValue NameValue, DirValue;
+  auto Visit = [&](Attribute Name, const FormValue &Value) {
+    if (Name == DW_AT_GNU_dwo_name || Name == DW_AT_dwo_name)
+      NameValue = Value;
+    else if (Name == DW_AT_comp_dir)
+      DirValue = Value;
+  };
+  const char *Name = nullptr, *Dir = nullptr;
+  if (Error E = readDie(Header->FirstDie, Visit).takeError())
+    return E;
+  if (Error E = string(NameValue, Header->FirstDie).moveInto(Name))
+    return E;
+  if (Error E = string(DirValue, Header->FirstDie).moveInto(Dir))
+    return E;
+  constexpr size_t MaxPath = 4096;
+  for (const char *Path : {Name, Dir})
+    if (Path && strnlen(Path, MaxPath) == MaxPath)
+      return error(Header->FirstDie, "the split file's path is too long");
+  SplitRef Ref{DwoId.value_or(0), Name ? Name : "", std::nullopt};
+  if (Dir)
+    Ref.CompDir = Dir;
+  return Ref;
+}
+
+Expected<const char *> UnitReader::string(const FormValue &Value,
+                                          uint64_t Die) const {
+  const char *Text = nullptr;
+  switch (Value.Form) {
+  case DW_FORM_string:
+    return reinterpret_cast<const char *>(Value.Block.data());
+  case DW_FORM_strp:
+    Text = File->string(SectionKind::Str, Value.Number);
+    break;
+  case DW_FORM_line_strp:
+    Text = File->string(SectionKind::LineStr, Value.Number);
+    break;
+  case DW_FORM_strx:
+  case DW_FORM_strx1:
+  case DW_FORM_strx2:
+  case DW_FORM_strx3:
+  case DW_FORM_strx4:
+  case DW_FORM_GNU_str_index:
+    Text = indexedString(Value.Number);
+    break;
+  default:
+    return nullptr;
+  }
+  if (!Text)
+    return error(Die, "a string lies outside the string section");
+  return Text;
+}
+
+Expected<DieAddress> UnitReader::reference(const FormValue &Value,
+                                           uint64_t Die) const {
+  switch (Value.Form) {
+  case DW_FORM_ref1:
+  case DW_FORM_ref2:
+  case DW_FORM_ref4:
+  case DW_FORM_ref8:
+  case DW_FORM_ref_udata:
+    if (!Header->contains(Header->Offset + Value.Number))
+      return error(Die, "a reference leaves its unit");
+    return DieAddress{Header, Header->Offset + Value.Number};
+  case DW_FORM_ref_addr:
+    if (const Unit *Target = File->unitContaining(Value.Number))
+      return DieAddress{Target, Value.Number};
+    return error(Die, "a reference points into no unit");
+  case DW_FORM_ref_sig8:
+    if (const Unit *Target = File->findTypeUnit(Value.Number))
+      return DieAddress{Target, Target->TypeDie};
+    return DieAddress();
+  default:
+    return DieAddress();
+  }
+}
+
+Error UnitReader::badDie(uint64_t Offset) const {
+  Cursor In = cursor(Offset);
+  uint64_t Code = In.uleb();
+  if (const Abbrev *Kind = Abbrevs->find(Code)) {
+    for (const AttributeSpec &Spec : Abbrevs->specs(*Kind))
+      if (shapeOf(Spec.Form, Header->Params).Layout == FormLayout::Unknown)
+        return error(Offset, "unknown form 0x" + Twine::utohexstr(Spec.Form));
+  } else if (!In.failed()) {
+    return error(Offset, "unknown abbreviation code " + Twine(Code));
+  }
+  return error(Offset, "the DIE runs past its unit");
+}
+
+Error UnitReader::tooDeep(uint64_t Offset) const {
+  return error(Offset, "DIEs nest deeper than the limit of " + Twine(MaxDepth));
+}
+
+} // namespace fastindex

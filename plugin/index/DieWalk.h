@@ -1,0 +1,66 @@
+// The first pass over a unit, and the only one that touches every DIE. It steps
+// over them and keeps two short lists; no attribute is decoded.
+
+#ifndef FASTINDEX_PLUGIN_INDEX_DIEWALK_H
+#define FASTINDEX_PLUGIN_INDEX_DIEWALK_H
+
+#include "fastindex/dwarf/UnitReader.h"
+#include "fastindex/support/Progress.h"
+#include "index/ScanPlan.h"
+
+namespace fastindex {
+
+struct WalkedDie {
+  /// In the unit.
+  uint32_t Offset;
+  /// Flags of `scope`, and above them the parent's number among the targets.
+  uint32_t Scope;
+
+  uint32_t parent() const { return Scope >> scope::FlagBits; }
+};
+
+class DieWalk {
+public:
+  static constexpr uint64_t MaxUnitSize = uint64_t(2) << 30;
+
+  /// Replaces the lists, and reuses their memory.
+  llvm::Error run(const UnitReader &Reader, const ScanPlan &Plan,
+                  Progress &Meter);
+
+  /// The DIEs that may have rows.
+  llvm::ArrayRef<WalkedDie> candidates() const { return Candidates; }
+  /// The DIEs that are likely to be referred to, or are named scopes.
+  llvm::ArrayRef<WalkedDie> targets() const { return Targets; }
+
+  /// The number of the target at \p Offset in the unit.
+  std::optional<uint32_t> findTarget(uint64_t Offset) const {
+    if (Offset >> GranuleBits >= Granules.size())
+      return std::nullopt;
+    // The entry is stale if no DIE begins in the granule, so nothing is
+    // assumed.
+    uint32_t After = Granules[Offset >> GranuleBits];
+    for (unsigned Try = 0; Try < 1 << GranuleBits; ++Try) {
+      if (--After >= Targets.size())
+        break;
+      if (Targets[After].Offset == Offset)
+        return After;
+    }
+    return std::nullopt;
+  }
+
+private:
+  static constexpr unsigned GranuleBits = 4;
+
+  bool walkWindow(Cursor &Position, uint64_t Stop, const ScanPlan &Plan);
+
+  llvm::SmallVector<WalkedDie, 0> Candidates, Targets;
+  /// For each 16 bytes of the unit, how many targets begin in or before them.
+  std::vector<uint32_t> Granules;
+  /// The scope at each depth.
+  llvm::SmallVector<uint32_t, 0> Scopes;
+  size_t Depth = 0;
+};
+
+} // namespace fastindex
+
+#endif

@@ -1,0 +1,195 @@
+#include "index/ShardWriter.h"
+
+using namespace llvm;
+using namespace llvm::support::endian;
+using namespace fastindex::format;
+
+namespace fastindex {
+
+/// Sorts by the upper half: a hash whose top and bottom bits are all alike.
+static void sortByHash(std::vector<uint64_t> &Items,
+                       std::vector<uint64_t> &Scratch) {
+  if (Items.size() < 128)
+    return sort(Items);
+  Scratch.resize(Items.size());
+  for (unsigned Shift = 33; Shift < 64 - ShardBits; Shift += 8) {
+    std::array<uint32_t, 256> Next = {};
+    for (uint64_t Item : Items)
+      ++Next[Item >> Shift & 0xff];
+    uint32_t Sum = 0;
+    for (uint32_t &Count : Next)
+      Sum += std::exchange(Count, Sum);
+    for (uint64_t Item : Items)
+      Scratch[Next[Item >> Shift & 0xff]++] = Item;
+    Items.swap(Scratch);
+  }
+}
+
+void ShardWriter::mergeNames(const ScanResult &Scan, size_t Shard) {
+  Gathered.clear();
+  WorkerStart.clear();
+  for (const NameTable *Worker : Scan.Workers) {
+    WorkerStart.push_back(Gathered.size());
+    append_range(Gathered, Worker->shard(Shard));
+  }
+  Order.resize(Gathered.size());
+  for (size_t I = 0; I < Gathered.size(); ++I)
+    Order[I] = uint64_t(Gathered[I].Hash) << 32 | I;
+  sortByHash(Order, OrderScratch);
+
+  auto NameOf = [&](uint64_t Item) -> const StoredName & {
+    return Gathered[uint32_t(Item)];
+  };
+  auto Same = [](const StoredName &A, const StoredName &B) {
+    return A.Hash == B.Hash && A.Size == B.Size &&
+           (A.Data == B.Data || A.text() == B.text());
+  };
+  Distinct.clear();
+  Merged.resize(Gathered.size());
+  for (auto Run = Order.begin(); Run != Order.end();) {
+    auto End = Run + 1;
+    bool Collides = false;
+    for (; End != Order.end() && *End >> 32 == *Run >> 32; ++End)
+      Collides |= !Same(NameOf(*Run), NameOf(*End));
+    if (Collides)
+      std::sort(Run, End, [&](uint64_t A, uint64_t B) {
+        return NameOf(A).text() < NameOf(B).text();
+      });
+    for (Distinct.push_back(NameOf(*Run)); Run != End; ++Run) {
+      if (Collides && !Same(Distinct.back(), NameOf(*Run)))
+        Distinct.push_back(NameOf(*Run));
+      Merged[uint32_t(*Run)] = Distinct.size() - 1;
+    }
+  }
+}
+
+template <class Visitor>
+void ShardWriter::forEachRow(const ScanResult &Scan, size_t Shard,
+                             Visitor Visit) {
+  ArrayRef<PlacedChunk> Chunks = Scan.Chunks;
+  for (size_t I = 0; I < Chunks.size(); ++I) {
+    // Each chunk's share is too short for the hardware to prefetch.
+    if (I + 8 < Chunks.size())
+      __builtin_prefetch(&Chunks[I + 8].Rows->ShardStart[Shard]);
+    if (I + 4 < Chunks.size()) {
+      ArrayRef<PendingRow> Ahead = Chunks[I + 4].Rows->rowsOf(Shard);
+      for (size_t R = 0; R < std::min<size_t>(Ahead.size(), 80); R += 5)
+        __builtin_prefetch(&Ahead[R]);
+    }
+    const uint32_t *Numbers = Merged.data() + WorkerStart[Chunks[I].Worker];
+    uint64_t Base = Chunks[I].Position;
+    for (const PendingRow &Pending : Chunks[I].Rows->rowsOf(Shard))
+      Visit(Cells[Numbers[Pending.Name.number()]][size_t(Pending.Name.table())],
+            Pending, Base + Pending.Position);
+  }
+}
+
+Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
+                                   Arena &Memory) {
+  mergeNames(Scan, Shard);
+  Cells.assign(Distinct.size(), PerTable());
+  forEachRow(Scan, Shard,
+             [](uint32_t &Count, const PendingRow &, uint64_t) { ++Count; });
+
+  uint32_t PositionSize = Scan.PositionSize;
+  auto RowSize = [=](Table Which) {
+    return PositionSize + (hasKey(Which) ? sizeof(U32) : 0);
+  };
+  auto TablesOf = [](const PerTable &Counts) {
+    unsigned Tables = 0;
+    for (size_t Which = 0; Which < NumTables; ++Which)
+      Tables |= unsigned(Counts[Which] != 0) << Which;
+    return Tables;
+  };
+  // A name that only served as a key has no rows, and is left out.
+  uint64_t NumNames = 0, TextSize = 0, RowsSize = 0;
+  for (auto [Name, Counts] : zip(Distinct, Cells)) {
+    uint64_t Size = 0;
+    for (Table Which : AllTables)
+      Size += Counts[size_t(Which)] * RowSize(Which) +
+              (Counts[size_t(Which)] ? sizeof(U32) : 0);
+    if (!Size)
+      continue;
+    ++NumNames;
+    TextSize += Name.Size + 1;
+    RowsSize += Size - sizeof(U32);
+  }
+  ShardLayout Layout(NumNames);
+  uint64_t Size = Layout.Text + TextSize + RowsSize;
+  if (Size > UINT32_MAX)
+    return createStringError("a shard is larger than the limit of 4 GiB");
+  uint8_t *Out;
+  if (Error E = Memory.allocate(Size).moveInto(Out))
+    return E;
+
+  write32le(Out, NumNames);
+  auto *Hash = reinterpret_cast<U32 *>(Out + ShardLayout::Hashes);
+  auto *Entry = reinterpret_cast<NameEntry *>(Out + Layout.Entries);
+  uint8_t *TableSets = Out + Layout.Tables;
+  uint32_t Text = Layout.Text, Rows = Layout.Text + TextSize;
+  for (size_t I = 0; I < Distinct.size(); ++I) {
+    if (I + 8 < Distinct.size())
+      for (size_t Line = 0; Line < 3; ++Line)
+        __builtin_prefetch(Distinct[I + 8].Data + 64 * Line);
+    unsigned Tables = TablesOf(Cells[I]);
+    if (!Tables)
+      continue;
+    *Hash++ = Distinct[I].Hash;
+    *Entry++ = {U32(Text), U32(Rows)};
+    *TableSets++ = Tables;
+    std::memcpy(Out + Text, Distinct[I].Data, Distinct[I].Size);
+    Text += Distinct[I].Size + 1;
+    while (Tables) {
+      unsigned Which = countr_zero(Tables);
+      Tables &= Tables - 1;
+      if (Tables)
+        write32le(Out + std::exchange(Rows, Rows + sizeof(U32)),
+                  Cells[I][Which]);
+      Rows += std::exchange(Cells[I][Which], Rows) * RowSize(Table(Which));
+    }
+  }
+  *Entry = {U32(Text), U32(Rows)};
+
+  forEachRow(Scan, Shard,
+             [=](uint32_t &Next, const PendingRow &Pending, uint64_t Position) {
+               uint8_t *Row = Out + Next;
+               uint32_t Width = RowSize(Pending.Name.table());
+               Next += Width;
+               // With no branch: a row without a key overwrites it again.
+               write32le(Row + Width - sizeof(U32), Pending.Key);
+               if (PositionSize == 4)
+                 write32le(Row, Position);
+               else
+                 write64le(Row, Position);
+             });
+  NamesWritten += NumNames;
+  return Bytes(Out, Size);
+}
+
+Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
+                               uint64_t NumNames, uint32_t HashMask,
+                               Arena &Memory) {
+  std::vector<Span> Spans;
+  for (const PlacedChunk &Placed : Scan.Chunks)
+    for (const ChunkSpan &Unit : Placed.Rows->Spans) {
+      uint64_t Position = Placed.Position + Unit.Position;
+      bool Continues = !Spans.empty() &&
+                       Spans.back().Skeleton == Unit.Skeleton &&
+                       Spans.back().Ref - Spans.back().Position ==
+                           Unit.Ref.bits() - Position;
+      if (!Continues)
+        Spans.push_back(
+            {U64(Position), U64(Unit.Ref.bits()), U32(Unit.Skeleton)});
+    }
+  size_t Size = sizeof(Directory) + Spans.size() * sizeof(Span);
+  uint8_t *Out;
+  if (Error E = Memory.allocate(Size).moveInto(Out))
+    return E;
+  *reinterpret_cast<Directory *>(Out) = {U64(NumRows), U64(NumNames),
+                                         U64(Spans.size()), U32(HashMask),
+                                         U32(Scan.PositionSize)};
+  copy(Spans, reinterpret_cast<Span *>(Out + sizeof(Directory)));
+  return Bytes(Out, Size);
+}
+
+} // namespace fastindex

@@ -1,0 +1,8 @@
+fastindex_library(support
+  Memory.cpp
+  Progress.cpp
+  Settings.cpp
+  Text.cpp
+  WorkerPool.cpp
+)
+target_link_libraries(fastindex_support PUBLIC LLVMSupport Threads::Threads)

@@ -1,0 +1,7 @@
+add_executable(fastindex
+  IndexCommands.cpp
+  Main.cpp
+  Tool.cpp
+)
+fastindex_options(fastindex)
+target_link_libraries(fastindex PRIVATE fastindex::index)

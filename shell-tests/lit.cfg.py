@@ -1,0 +1,40 @@
+# flake8: noqa: F821
+import os
+import re
+import subprocess
+
+import lit.formats
+
+config.name = "fastindex"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".test"]
+config.excludes = ["Inputs", "helpers"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "shell-tests")
+
+helpers = os.path.join(config.test_source_root, "helpers")
+plugin = os.path.join(config.build_dir, "lib", "libfastindex.so")
+banner = subprocess.check_output([config.lldb, "--version"], text=True)
+major = re.search(r"version (\d+)", banner).group(1)
+config.available_features.add(f"lldb-{major}")
+
+config.environment.update(
+    PATH=os.pathsep.join([os.path.join(config.build_dir, "bin"), helpers, config.llvm_bin,
+                          "/usr/bin", "/bin"]),
+    # Nothing of the user's is read or written, and no debuginfod server is asked.
+    HOME=os.path.join(config.test_exec_root, "home"),
+    DEBUGINFOD_URLS="",
+    PYTHONDONTWRITEBYTECODE="1",
+    TEST_LLDB=config.lldb,
+    TEST_LLDB_MAJOR=major,
+    TEST_PLUGIN=plugin,
+)
+
+config.substitutions += [
+    ("%stock", f"{config.lldb} --no-lldbinit -b"),
+    ("%fast", f"{config.lldb} --no-lldbinit -b -O 'plugin load {plugin}'"),
+    ("%plugin", plugin),
+    ("%build", config.build_dir),
+    ("%major", major),
+    ("%fresh", "rm -rf %t && mkdir -p %t && cd %t"),
+]

@@ -21,5 +21,6 @@ endforeach()
 
 if(FASTINDEX_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(unittests)
   add_subdirectory(shell-tests)
 endif()

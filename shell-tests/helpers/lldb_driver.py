@@ -1,0 +1,74 @@
+"""What same-rows and same-session share: running lldb, and reading the plugin's status."""
+
+import difflib
+import json
+import os
+import re
+import subprocess
+import sys
+
+STATUS_COMMANDS = ["fastindex status --json", "fastindex status --check"]
+
+
+def fail(message):
+    sys.exit(f"{os.path.basename(sys.argv[0])}: {message}")
+
+
+def quoted(path):
+    return '"' + re.sub(r'(["\\`])', r"\\\1", path) + '"'
+
+
+class Session:
+    """One batch run in a fresh process, which goes on after a command fails."""
+
+    def __init__(self, setup, commands, plugin):
+        argv = [os.environ["TEST_LLDB"], "--no-lldbinit", "--no-use-colors", "-b"]
+        for command in ["settings set interpreter.stop-command-source-on-error false",
+                        *([f"plugin load {quoted(os.environ['TEST_PLUGIN'])}"] if plugin else []),
+                        *setup]:
+            argv += ["-O", command]
+        for command in commands + (STATUS_COMMANDS if plugin else []):
+            argv += ["-o", command]
+        done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
+        self.stdout = done.stdout.decode(errors="backslashreplace")
+        self.stderr = done.stderr.decode(errors="backslashreplace")
+        side = "with the plugin" if plugin else "as stock"
+        if done.returncode not in (0, 1):
+            fail(f"lldb {side} ended with {done.returncode}\n{self.stderr}")
+
+        # What each command printed, found by its echo.
+        self.outputs = []
+        rest = self.stdout
+        for command in commands + (STATUS_COMMANDS if plugin else []):
+            before, echo, rest = rest.partition(f"(lldb) {command}\n")
+            if not echo:
+                fail(f"lldb {side} never ran '{command}'\n{self.stdout[-4000:]}{self.stderr}")
+            self.outputs.append(before)
+        self.outputs = self.outputs[1:] + [rest]
+        self.status = json.loads(self.outputs[len(commands)] or "{}") if plugin else None
+        del self.outputs[len(commands):]
+
+    def require_our_index(self, path):
+        """Gives the status of a module, if our index served it and stock's was never built."""
+        if not self.status.get("active"):
+            fail(f"the plugin is not active: {self.status}\n{self.stderr}")
+        for module in self.status["modules"]:
+            if module["source"] != "stock" and module["stock_rows"]:
+                fail(f"LLDB built its own tables too: {module}")
+        for module in self.status["modules"]:
+            if os.path.realpath(module["path"]) == os.path.realpath(path):
+                if module["source"] == "stock":
+                    fail(f"{path} was left to stock: {module['reason']}")
+                return module
+        fail(f"the plugin never saw {path}: {self.status}")
+
+
+def require_equal(what, stock, ours):
+    if stock != ours:
+        diff = list(difflib.unified_diff(stock, ours, "stock", what, lineterm="", n=2))
+        fail(f"{what} differs from stock\n" + "\n".join(diff[:80]))
+
+
+def warnings(session):
+    """LLDB's threads report in any order. A failed `status --check` shows here too."""
+    return sorted(session.stderr.splitlines())

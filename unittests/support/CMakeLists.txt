@@ -1,0 +1,3 @@
+fastindex_unittest(support
+  SOURCES MemoryTest.cpp SettingsTest.cpp TextTest.cpp WorkerPoolTest.cpp
+  LIBRARIES fastindex::support)

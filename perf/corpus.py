@@ -40,7 +40,7 @@ PACKAGED = {
 
 def separate_debug_file(tree: Path, binary: Path) -> Path:
     notes = subprocess.check_output(["eu-readelf", "-n", binary], text=True)
-    build_id = re.findall(r"Build ID: (\w+)", notes)[0]
+    build_id: str = re.findall(r"Build ID: (\w+)", notes)[0]
     return tree / "usr/lib/debug/.build-id" / build_id[:2] / f"{build_id[2:]}.debug"
 
 

@@ -1,6 +1,9 @@
 """Generated benchmark programs, for shapes that Debian does not package."""
 
 import os
+import re
+import shutil
+import struct
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -115,3 +118,21 @@ def hello(corpus: Path) -> None:
     (corpus / "hello.c").write_text(
         '#include <stdio.h>\nint main(void) { return puts("hello") < 0; }\n')
     run(corpus, "gcc", "-g", "hello.c", "-o", "hello")
+
+
+def repeat_units(program: Path, copy: Path, times: int) -> None:
+    """Copies a 64-bit little-endian ELF file, with its .debug_info that many times over."""
+    listing = subprocess.check_output(["eu-readelf", "-S", program], text=True)
+    number = int(re.findall(r"\[ *(\d+)\] \.debug_info ", listing)[0])
+    shutil.copy(program, copy)
+    with copy.open("r+b") as elf:
+        section_headers, = struct.unpack_from("<Q", elf.read(64), 0x28)
+        offset_and_size = section_headers + 64 * number + 0x18
+        elf.seek(offset_and_size)
+        offset, size = struct.unpack("<QQ", elf.read(16))
+        elf.seek(offset)
+        units = elf.read(size)
+        end = elf.seek(0, os.SEEK_END)
+        elf.writelines([units] * times)
+        elf.seek(offset_and_size)
+        elf.write(struct.pack("<QQ", end, size * times))

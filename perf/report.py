@@ -1,0 +1,81 @@
+"""Shows the results of a run as a table and as a chart."""
+
+import statistics
+from html import escape
+
+from debugger import CPU, IN_BYTES, INDEX, PEAK, WHOLE
+
+# Values by round, for each mode and metric.
+Figures = dict[str, dict[str, list[float]]]
+# Figures by program.
+Results = dict[str, Figures]
+
+COLOURS = {"stock": "#767676", "lldb-cache": "#b5b5b5", "gdb": "#e69f00", "warm": "#56b4e9"}
+
+
+def amount(value: float, in_bytes: bool = False) -> str:
+    if in_bytes:
+        return f"{value / 2**20:.1f} MiB"
+    if abs(value) < 1e-4:
+        return f"{value * 1e6:.1f} us"
+    return f"{value * 1e3:.1f} ms" if abs(value) < 1 else f"{value:.2f} s"
+
+
+def summary(values: list[float], in_bytes: bool = False) -> str:
+    """The median, and half of the range as a share of it."""
+    median = statistics.median(values)
+    if len(values) == 1 or not median:
+        return amount(median, in_bytes)
+    return f"{amount(median, in_bytes)} ±{(max(values) - min(values)) / 2 / median:.0%}"
+
+
+def columns(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def table(program: str, figures: Figures) -> str:
+    def cell(mode: str, metric: str) -> str:
+        if not (values := figures[mode].get(metric)):
+            return "-"
+        text = summary(values, metric in IN_BYTES)
+        stock = figures.get("stock", {}).get(metric)
+        if mode == "stock" or not stock or not statistics.median(values):
+            return text
+        return f"{text} ({statistics.median(stock) / statistics.median(values):.1f}x)"
+
+    metrics = dict.fromkeys(metric for by_metric in figures.values() for metric in by_metric)
+    return columns([[program, *figures]] +
+                   [[metric[:48], *(cell(mode, metric) for mode in figures)]
+                    for metric in metrics])
+
+
+def panel(title: str, metric: str, figures: Figures) -> str:
+    """A bar for each mode's median, with a line over its range."""
+    bars = {mode: by_metric[metric] for mode, by_metric in figures.items() if metric in by_metric}
+    scale = 130 / (max((max(values) for values in bars.values()), default=0) or 1)
+    shapes = [f'<text font-weight="bold">{escape(title)}</text>']
+    for row, (mode, values) in enumerate(bars.items()):
+        median = statistics.median(values)
+        shapes.append(
+            f'<g transform="translate(70 {8 + 18 * row})">'
+            f'<text x="-6" y="11" text-anchor="end">{escape(mode)}</text>'
+            f'<rect width="{median * scale:.1f}" height="14" '
+            f'fill="{COLOURS.get(mode, "#0072b2")}"/>'
+            f'<path d="M{min(values) * scale:.1f} 7H{max(values) * scale:.1f}" stroke="black"/>'
+            f'<text x="{max(values) * scale + 4:.1f}" y="11">'
+            f'{amount(median, metric in IN_BYTES)}</text></g>')
+    return "\n".join(shapes)
+
+
+def chart(results: Results) -> str:
+    metrics = (INDEX, WHOLE, CPU, PEAK)
+    width, height = 280, 36 + 18 * max(map(len, results.values()))
+    panels = "".join(
+        f'<g transform="translate({10 + width * x} {20 + height * y})">'
+        f'{panel(f"{program}: {metric}", metric, figures)}</g>\n'
+        for y, (program, figures) in enumerate(results.items())
+        for x, metric in enumerate(metrics))
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="11" '
+            f'viewBox="0 0 {width * len(metrics) + 10} {height * len(results) + 5}">\n'
+            f'<rect width="100%" height="100%" fill="white"/>\n{panels}</svg>\n')

@@ -1,0 +1,67 @@
+"""Session scripts: the commands that a benchmark types, and times one by one.
+
+A script has one LLDB command a line. `{program}` is the quoted path of the program, and
+`{folder}` the path of its folder. `tab TEXT` presses Tab after TEXT. A line `# gdb: COMMAND`
+gives gdb's form of the command above it; other `#` lines are comments.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+SESSIONS = Path(__file__).resolve().parent / "sessions"
+
+
+class BenchError(Exception):
+    """The run could not be made; the message says why."""
+
+
+@dataclass(frozen=True)
+class Step:
+    command: str
+    gdb: str | None = None
+
+
+Session = list[Step]
+
+
+def parse(text: str, origin: str = "the session") -> Session:
+    steps: Session = []
+    for line in map(str.strip, text.splitlines()):
+        if for_gdb := re.fullmatch(r"#\s*gdb:\s*(.+)", line):
+            if not steps:
+                raise BenchError(f"{origin}: '{line}' follows no command")
+            steps[-1] = replace(steps[-1], gdb=for_gdb[1])
+        elif line and not line.startswith("#"):
+            steps.append(Step(line))
+    if not steps:
+        raise BenchError(f"{origin} has no commands")
+    if not any(re.search(r"\{(program|folder)\}", step.command) for step in steps):
+        steps.insert(0, Step("target create {program}", "file {program}"))
+    return steps
+
+
+def load(name: str) -> Session:
+    """Reads a file, or the script of that name in sessions/."""
+    path = Path(name) if Path(name).suffix or "/" in name else SESSIONS / f"{name}.lldb"
+    return parse(path.read_text(encoding="utf-8-sig"), str(path))
+
+
+def first_breakpoint(program: Path) -> Session:
+    entry = "JNI_CreateJavaVM" if program.name.startswith("libjvm") else "main"
+    return [Step("target create -d {program}", "file {program}"),
+            Step(f"b {entry}", f"break {entry}")]
+
+
+def quoted(path: Path) -> str:
+    return '"' + re.sub(r'["\\`]', r"\\\g<0>", str(path)) + '"'
+
+
+def fill(command: str, program: Path) -> str:
+    values = {"{program}": quoted(program), "{folder}": quoted(program.parent)}
+    return re.sub(r"\{(program|folder)\}", lambda found: values[found[0]], command)
+
+
+def labels(session: Session) -> list[str]:
+    """A distinct name for each step."""
+    return [f"{number}. {step.command}" for number, step in enumerate(session, 1)]

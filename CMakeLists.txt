@@ -24,3 +24,7 @@ if(FASTINDEX_BUILD_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(shell-tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()

@@ -22,6 +22,7 @@ function(fastindex_library name)
   add_library(fastindex_${name} STATIC ${ARGN})
   add_library(fastindex::${name} ALIAS fastindex_${name})
   set_target_properties(fastindex_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY FASTINDEX_LIBRARIES fastindex_${name})
   fastindex_options(fastindex_${name})
   target_include_directories(fastindex_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

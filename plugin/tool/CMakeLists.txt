@@ -1,4 +1,5 @@
 add_executable(fastindex
+  Doctor.cpp
   IndexCommands.cpp
   Main.cpp
   Tool.cpp

@@ -15,6 +15,7 @@ struct Command {
 };
 
 constexpr Command Commands[] = {
+    {"doctor", "try the plugin in each LLDB on this machine", runDoctor},
     {"dump", "print a file's index", runDump},
 
     {"lookup", "print the rows of one name", runLookup},

@@ -13,6 +13,7 @@ namespace fastindex::tool {
 using Arguments = llvm::ArrayRef<const char *>;
 
 // Each command gives the exit status. An error is printed, and exits with 2.
+llvm::Expected<int> runDoctor(Arguments Args);
 llvm::Expected<int> runDump(Arguments Args);
 llvm::Expected<int> runLookup(Arguments Args);
 

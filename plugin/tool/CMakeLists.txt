@@ -1,8 +1,9 @@
 add_executable(fastindex
   Doctor.cpp
+  CacheCommands.cpp
   IndexCommands.cpp
   Main.cpp
   Tool.cpp
 )
 fastindex_options(fastindex)
-target_link_libraries(fastindex PRIVATE fastindex::index)
+target_link_libraries(fastindex PRIVATE fastindex::cache)

@@ -16,6 +16,8 @@ struct Command {
 
 constexpr Command Commands[] = {
     {"doctor", "try the plugin in each LLDB on this machine", runDoctor},
+    {"build", "fill the cache ahead of time", runBuild},
+    {"cache", "show, prune or clear the cache", runCache},
     {"dump", "print a file's index", runDump},
 
     {"lookup", "print the rows of one name", runLookup},

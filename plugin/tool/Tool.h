@@ -14,6 +14,8 @@ using Arguments = llvm::ArrayRef<const char *>;
 
 // Each command gives the exit status. An error is printed, and exits with 2.
 llvm::Expected<int> runDoctor(Arguments Args);
+llvm::Expected<int> runBuild(Arguments Args);
+llvm::Expected<int> runCache(Arguments Args);
 llvm::Expected<int> runDump(Arguments Args);
 llvm::Expected<int> runLookup(Arguments Args);
 

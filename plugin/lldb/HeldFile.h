@@ -1,0 +1,60 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_HELDFILE_H
+#define FASTINDEX_PLUGIN_LLDB_HELDFILE_H
+
+#include "fastindex/cache/FileIdentity.h"
+#include "fastindex/support/Lazy.h"
+#include "lldb/Sdk.h"
+
+namespace fastindex::plugin {
+
+/// An object file as LLDB holds it. We read those bytes, and never the file:
+/// it may have been rebuilt, and a second mapping would double the memory.
+/// Compressed sections are inflated once, for LLDB and for us.
+class HeldFile {
+public:
+  HeldFile(sdk::SymbolFile &File, bool IsSplit);
+
+  const sdk::ObjectInfo &info() const { return Info; }
+  /// The size of DieSections, once inflated.
+  uint64_t dwarfSize() const { return DwarfSize; }
+  bool isRelocatable() const;
+  bool hasCompressedSections() const;
+
+  /// Gets the views from LLDB, which must be done on its thread. For a
+  /// relocatable file that also parses the symbol table.
+  void borrowSections();
+
+  // The rest may be called on any thread.
+
+  /// Inflates the DieSections side by side. Follows borrowSections.
+  llvm::Expected<Sections> sections();
+  /// Inflates what LLDB needs for a first breakpoint.
+  void prefetch();
+  /// None unless we inflate that section, and can.
+  std::optional<OwnedBytes> inflated(const sdk::Section &Which);
+
+  /// The identity that the file on disk had before we read anything. Fails if
+  /// it is no longer the file that LLDB holds.
+  llvm::Expected<FileIdentity> identity() const;
+
+private:
+  struct Part {
+    std::optional<CompressedSection> Packed;
+    /// Why a compressed section is not to be inflated.
+    std::string Refusal;
+    Lazy<OwnedBytes> Inflated;
+    OwnedBytes Borrowed;
+  };
+
+  llvm::Expected<const OwnedBytes &> contentOf(size_t Kind);
+
+  sdk::ObjectInfo Info;
+  bool IsSplit, HasBorrowed = false;
+  uint64_t DwarfSize = 0;
+  std::optional<FileIdentity> OnDisk;
+  std::array<Part, NumSectionKinds> Parts;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -47,7 +47,7 @@ def scopes_of(name: str) -> Scopes:
 
 
 def without_arguments(scope: str) -> str:
-    return scope if scope.startswith("operator") else scope.partition("<")[0]
+    return re.sub(r"^(operator<(=>|<?=?)|[^<]*).*", r"\1", scope)
 
 
 def spell(scopes: Scopes, other: Scopes, chance: random.Random) -> str:
@@ -67,7 +67,7 @@ def draw(names: Iterable[str], rows: Counter[str], most_rows: int,
                 if len(scopes) > 1 and 0 < rows[without_arguments(scopes[-1])] <= most_rows}
     pool = sorted(families.values())
     chance.shuffle(pool)
-    return list(dict.fromkeys(spell(scopes, chance.choice(pool), chance) for scopes in pool * 3))
+    return list(dict.fromkeys(spell(scopes, chance.choice(pool), chance) for scopes in pool * 6))
 
 
 def demangle(names: list[str], *flags: str) -> list[str]:
@@ -121,7 +121,7 @@ class Check:
         mangled = chance.sample(sorted(mangled), min(len(mangled), 20 * self.flags.names))
         functions, signatures = demangle(mangled, "--no-params"), demangle(mangled)
         types = ["::".join(scopes_of(name)[:-1]) for name in functions]
-        types += re.findall(r"\w+(?:::\w+)+", "\n".join(signatures))
+        types += re.findall(r"\b\w+(?:::\w+)+(?=[,)*&> ])", "\n".join(signatures))
         breakpoints = draw(functions, function_rows, self.flags.most_rows, chance)
         # Every tenth has its parameter list.
         short = [name for name, bare in zip(signatures, functions) if len(name) < 200 and

@@ -47,8 +47,12 @@ def load(name: str) -> Session:
     return parse(path.read_text(encoding="utf-8-sig"), str(path))
 
 
+def entry_point(program: Path) -> str:
+    return "JNI_CreateJavaVM" if program.name.startswith("libjvm") else "main"
+
+
 def first_breakpoint(program: Path) -> Session:
-    entry = "JNI_CreateJavaVM" if program.name.startswith("libjvm") else "main"
+    entry = entry_point(program)
     return [Step("target create -d {program}", "file {program}"),
             Step(f"b {entry}", f"break {entry}")]
 

@@ -20,7 +20,7 @@ from compare import (COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench,
 from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WHOLE, WORK
 from report import amount
 from scoreboard import Scoreboard
-from session import BenchError, Session, Step, first_breakpoint, labels
+from session import BenchError, Session, Step, entry_point, first_breakpoint, labels
 
 LARGE = ["ceph-osd", "wb_view", "libjvm"]
 OPEN = Step("target create -d {program}")
@@ -51,11 +51,16 @@ class Targets:
 
     def free_index(self, name: str) -> Mode:
         """Stock loads the symbol table and sets the same breakpoint by address, with no index."""
-        found = self.run(name, NO_CACHE, rounds=0)[NO_CACHE.name].samples[0].outputs[-1]
-        if not (place := re.search(r"where = .*`(\w+).* address = (0x\w+)", found)):
-            raise BenchError(f"the first breakpoint in {name} has no single address: {found}")
+        script = [*first_breakpoint(Path(name)), Step("breakpoint list")]
+        listing = self.run(name, NO_CACHE, script=script, rounds=0)[NO_CACHE.name]
+        found = listing.samples[0].outputs[-1]
+        if not (addresses := re.findall(r"address = \S*?(0x\w+)", found)):
+            raise BenchError(f"the first breakpoint in {name} has no address: {found}")
+        steps = [f"image lookup -s {entry_point(Path(name))}",
+                 *(f"{verb} -a {address}" for address in addresses
+                   for verb in ("image lookup", "b"))]
         return Mode("free-index", setup=("settings set target.preload-symbols false",),
-                    session=[OPEN, Step(f"image lookup -s {place[1]}"), Step(f"b -a {place[2]}")])
+                    session=[OPEN, *map(Step, steps)])
 
     def index(self) -> None:
         """Index time, with no cache"""
@@ -93,10 +98,10 @@ class Targets:
     def lookup(self) -> None:
         """One SBModule.FindFunctions call, Python's share included"""
         name = self.programs[0]
-        opening = first_breakpoint(Path(name))
-        kinds = {"hit": opening[-1].command.split()[-1], "miss": "no_such_function",
+        kinds = {"hit": entry_point(Path(name)), "miss": "no_such_function",
                  "miss, 200 characters": "n" * 200}
-        script = [*opening, Step("script find = lldb.target.module[0].FindFunctions"),
+        script = [*first_breakpoint(Path(name)),
+                  Step("script find = lldb.target.module[0].FindFunctions"),
                   *(Step(f"script for _ in range({LOOKUPS}): "
                          f"assert bool(find('{text}').GetSize()) == {kind == 'hit'}")
                     for kind, text in kinds.items())]

@@ -7,6 +7,11 @@ namespace fastindex {
 /// Beyond this depth a chain is suspected of being a cycle.
 static constexpr unsigned MaxPlainChain = 8;
 
+static uint8_t ownTraits(WalkedDie Die, const ReadPlan &Plan) {
+  return Plan.Traits | trait::Resolved |
+         (Die.Scope & scope::InClass ? trait::IsMethod : 0);
+}
+
 template <class T> T DieNames::orFail(Expected<T> Value) {
   if (Value)
     return *Value;
@@ -57,8 +62,7 @@ DieNames::readOwn(WalkedDie Die) {
   Cursor In = Reader->cursor(U.Offset + Die.Offset);
   OwnAttributes Own;
   Own.Plan = &Plan->Reads[In.uleb()];
-  Own.Facts.Traits = Own.Plan->Traits | trait::Resolved |
-                     (Die.Scope & scope::InClass ? trait::IsMethod : 0);
+  Own.Facts.Traits = ownTraits(Die, *Own.Plan);
   for (const ReadStep &Step : ArrayRef(
            Plan->ReadSteps.data() + Own.Plan->FirstStep, Own.Plan->NumSteps)) {
     In.advance(Step.Skip);
@@ -117,10 +121,8 @@ DieNames::resolve(WalkedDie Die, const OwnAttributes &Own, unsigned Depth) {
   std::optional<uint32_t> Target;
   if (Own.Origin.In == &U)
     Target = Walk->findTarget(Own.Origin.Offset - U.Offset);
-  DieFacts Origin = !Target ? factsOfAny(Own.Origin)
-                    : TargetFacts[*Target].Traits
-                        ? TargetFacts[*Target]
-                        : factsOfTarget(*Target, Depth + 1);
+  DieFacts Origin =
+      Target ? factsOfTarget(*Target, Depth + 1) : factsOfAny(Own.Origin);
   Origin.Traits |= Facts.Traits;
   if (Facts.Name == StringSlot::Absent && Facts.Linkage == StringSlot::Absent)
     return Origin;
@@ -138,7 +140,8 @@ DieNames::resolve(WalkedDie Die, const OwnAttributes &Own, unsigned Depth) {
   return Origin;
 }
 
-DieFacts DieNames::factsOfTarget(uint32_t Number, unsigned Depth) {
+LLVM_ATTRIBUTE_NOINLINE DieFacts DieNames::resolveTarget(uint32_t Number,
+                                                         unsigned Depth) {
   WalkedDie Die = Walk->targets()[Number];
   return TargetFacts[Number] = resolve(Die, readOwn(Die), Depth);
 }
@@ -150,9 +153,7 @@ StringSlot DieNames::parentOf(WalkedDie Die, const ReadPlan &Of) {
     return StringSlot::Null;
   if (!(Die.Scope & scope::NamedParent))
     return StringSlot::Absent;
-  const DieFacts &Known = TargetFacts[Die.parent()];
-  StringSlot Name =
-      Known.Traits ? Known.Name : factsOfTarget(Die.parent(), 0).Name;
+  StringSlot Name = factsOfTarget(Die.parent(), 0).Name;
   return isText(Name) ? Name : StringSlot::Absent;
 }
 
@@ -164,11 +165,29 @@ Error DieNames::run(SourceFile &InFile, const UnitReader &InReader,
   Walk = &InWalk;
   Strings.clear();
   OtherFacts.clear();
-  TargetFacts.assign(Walk->targets().size(), DieFacts());
+  TargetFacts.resize_for_overwrite(Walk->targets().size());
+  std::memset(TargetFacts.data(), 0, TargetFacts.size_in_bytes());
   Dies.resize_for_overwrite(Walk->candidates().size());
 
   NamedDie *Out = Dies.data();
+  const Unit &U = InReader.unit();
+  const Cursor UnitStart = InReader.cursor(U.Offset);
+  const ReadPlan *Reads = InPlan.Reads.data();
   for (WalkedDie Die : Walk->candidates()) {
+    Cursor In = UnitStart;
+    In.advance(Die.Offset);
+    if (const ReadPlan &Read = Reads[In.uleb()]; Read.IsInstance) {
+      uint32_t Origin = In.u32();
+      if (std::optional<uint32_t> Target =
+              Origin < U.size() ? InWalk.findTarget(Origin) : std::nullopt) {
+        DieFacts Facts = factsOfTarget(*Target, 1);
+        Facts.Traits |= ownTraits(Die, Read);
+        *Out = {Die.Offset,         Facts.Name,        Facts.Linkage,
+                StringSlot::Absent, DieRole::Function, Facts.Traits};
+        Out += isText(Facts.Name) && Facts.Traits & trait::HasAddress;
+        continue;
+      }
+    }
     OwnAttributes Own = readOwn(Die);
     DieFacts Facts = resolve(Die, Own, 0);
     if (LLVM_UNLIKELY(Failure.has_value()))

@@ -23,9 +23,10 @@ constexpr size_t indexOf(StringSlot Slot) {
   return size_t(Slot) - size_t(StringSlot::First);
 }
 
+/// All zero until it is resolved.
 struct DieFacts {
-  StringSlot Name = StringSlot::Absent, Linkage = StringSlot::Absent;
-  uint8_t Traits = 0;
+  StringSlot Name, Linkage;
+  uint8_t Traits;
 };
 
 /// A DIE that has rows.
@@ -50,7 +51,7 @@ public:
 private:
   struct OwnAttributes {
     const ReadPlan *Plan;
-    DieFacts Facts;
+    DieFacts Facts = {};
     DieAddress Origin;
     bool IsDeclaration = false;
   };
@@ -59,7 +60,11 @@ private:
   void readRare(Cursor &In, const ReadStep &Step, uint64_t Die,
                 OwnAttributes &Own);
   DieFacts resolve(WalkedDie Die, const OwnAttributes &Own, unsigned Depth);
-  DieFacts factsOfTarget(uint32_t Number, unsigned Depth);
+  DieFacts resolveTarget(uint32_t Number, unsigned Depth);
+  DieFacts factsOfTarget(uint32_t Number, unsigned Depth) {
+    return TargetFacts[Number].Traits ? TargetFacts[Number]
+                                      : resolveTarget(Number, Depth);
+  }
   DieFacts factsOfAny(DieAddress Die);
   StringSlot parentOf(WalkedDie Die, const ReadPlan &Plan);
   StringSlot slotOf(std::optional<const char *> Text);
@@ -73,7 +78,7 @@ private:
 
   llvm::SmallVector<NamedDie, 0> Dies;
   llvm::SmallVector<const char *, 0> Strings;
-  std::vector<DieFacts> TargetFacts;
+  llvm::SmallVector<DieFacts, 0> TargetFacts;
   llvm::DenseMap<std::pair<const Unit *, uint64_t>, DieFacts> OtherFacts;
   std::optional<llvm::Error> Failure;
 };

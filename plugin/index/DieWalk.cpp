@@ -1,62 +1,175 @@
+// Where a DIE begins depends on the one before, so a plain walk leaves the
+// processor waiting on two loads a DIE. Each window is therefore walked in two
+// lanes at once. The second begins in the middle, at an arbitrary byte, and
+// reads nonsense until it happens on a real DIE; from then on it is right. Its
+// list is used only from a DIE that the first lane has also reached.
+//
+// Whether a DIE joins a list is a coin toss to the branch predictor, so every
+// DIE is written, and only the count depends on it.
+
 #include "index/DieWalk.h"
 
 using namespace llvm;
 
 namespace fastindex {
 
-/// Room is made for a window at a time, so the loop checks no capacity.
-static constexpr uint64_t WindowSize = 64 << 10;
+/// Room is made for a window at a time, so the loops check no capacity.
+static constexpr uint64_t WindowSize = 32 << 10;
+/// Below this, a second lane would not find its feet in time.
+static constexpr uint64_t TwoLanesFrom = 2 << 10;
+/// How often progress is reported, and a cancellation noticed.
+static constexpr uint64_t ReportEvery = 256 << 10;
 
-/// Which list a DIE joins is a coin toss to the branch predictor, so every DIE
-/// is written to both, and only the counts depend on it. Returns false with
-/// \p Position at a DIE that cannot be read.
-bool DieWalk::walkWindow(Cursor &Position, uint64_t Stop,
-                         const ScanPlan &Plan) {
-  Cursor In = Position;
+namespace {
+
+struct Lane {
+  uint64_t Offset;
+  ListedDie *Out;
+  int32_t Depth;
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void pass(uint32_t Code, WalkStep Step,
+                                         uint64_t Next) {
+    *Out = {static_cast<uint32_t>(Offset), Code, Depth};
+    *this = {Next, Out + Step.IsListed, Depth + Step.DepthChange};
+  }
+};
+
+struct Stepper {
+  Bytes Data;
+  bool LittleEndian;
+  const ScanPlan &Plan;
   const WalkStep *Steps = Plan.Walk.data();
-  uint32_t *Granule = Granules.data(), *Scope = &Scopes[Depth];
-  const uint32_t *Outermost = Scopes.data();
-  WalkedDie *Candidate = Candidates.end(), *Target = Targets.data();
-  uint32_t NumTargets = Targets.size();
-  uint64_t Offset = In.offset();
-  do {
-    Offset = In.offset();
+
+  /// Steps over one DIE. At one that cannot be read, stays and returns false.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool operator()(Lane &At) const {
+    Cursor In(Data, At.Offset, LittleEndian);
+    if (In.atEnd())
+      LLVM_BUILTIN_UNREACHABLE;
     uint64_t Code = In.uleb();
-    if (LLVM_UNLIKELY(Code >= 128 && Code >= Plan.Walk.size())) {
-      In.fail();
-      break;
-    }
+    if (LLVM_UNLIKELY(Code >= 128 && Code >= Plan.Walk.size()))
+      return false;
     const WalkStep &Step = Steps[Code];
     In.advance(Step.FixedSize);
-
-    WalkedDie Die{static_cast<uint32_t>(Offset), *Scope};
-    auto Keep = static_cast<uint32_t>(static_cast<int32_t>(Step.Keep));
-    Scope[1] = (Die.Scope & Keep) | (NumTargets << scope::FlagBits & ~Keep) |
-               Step.Gain;
-    Scope += Step.DepthChange;
-    *Candidate = Die;
-    Candidate += (Die.Scope & Step.CandidateIf) != 0;
-    Target[NumTargets] = Die;
-    NumTargets += (Die.Scope & Step.TargetIf) != 0;
-    Granule[Offset >> GranuleBits] = NumTargets;
-
-    if (Step.Size != WalkStep::Fixed) {
+    if (LLVM_UNLIKELY(Step.Size != WalkStep::Fixed)) {
       if (Step.Size == WalkStep::Undefined)
-        In.fail();
-      else
+        return false;
+      if (Step.Size == WalkStep::OneBlock) {
+        In.skip(In.uleb());
+        In.advance(Step.AfterBlock);
+      } else {
         Plan.Abbrevs.skipSteps(In, Plan.Abbrevs.all()[Code].FirstStep);
+      }
     }
-  } while (In.offset() < Stop && Scope > Outermost + 1);
+    if (LLVM_UNLIKELY(In.failed()))
+      return false;
+    At.pass(Code, Step, In.offset());
+    return true;
+  }
 
+  /// Steps both lanes, if each is at a fixed-size DIE with a one-byte code, as
+  /// most are. All loads come before the stores, which they might wait for.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool bothIfPlain(Lane &A, Lane &B) const {
+    uint32_t CodeA = Data.data()[A.Offset], CodeB = Data.data()[B.Offset];
+    // Hardware prefetch stops at each page of a mapped file.
+    __builtin_prefetch(Data.data() + A.Offset + WindowSize);
+    __builtin_prefetch(Data.data() + B.Offset + WindowSize);
+    if (LLVM_UNLIKELY((CodeA | CodeB) >= 128))
+      return false;
+    WalkStep StepA = Steps[CodeA], StepB = Steps[CodeB];
+    uint64_t NextA = A.Offset + 1 + StepA.FixedSize,
+             NextB = B.Offset + 1 + StepB.FixedSize;
+    if (LLVM_UNLIKELY((StepA.Size | StepB.Size) != WalkStep::Fixed ||
+                      NextA > Data.size() || NextB > Data.size()))
+      return false;
+    A.pass(CodeA, StepA, NextA);
+    B.pass(CodeB, StepB, NextB);
+    return true;
+  }
+};
+
+} // namespace
+
+LLVM_ATTRIBUTE_NOINLINE DieWalk::WindowEnd
+DieWalk::walkWindow(Bytes Data, bool LittleEndian, const ScanPlan &Plan,
+                    uint64_t Stop) {
+  Stepper Step{Data, LittleEndian, Plan};
+  // A guess that sees no further than the window cannot take quadratic time.
+  Stepper Guess{Data.take_front(Stop), LittleEndian, Plan};
+  uint64_t Size = Stop - Position;
+  uint64_t Middle = Size < TwoLanesFrom ? Stop : Position + Size / 2;
+  uint64_t GuessStop = Stop - std::min<uint64_t>(Stop - Middle, 256);
+  Listed.resize_for_overwrite(2 * Size);
+  ListedDie *Guessed = Listed.data() + Size;
+  Lane First{Position, Listed.data(), Depth}, Second{Middle, Guessed, 0};
+
+  bool IsGood = true;
+  for (unsigned Restarts = 0;
+       First.Offset < Middle && Second.Offset < GuessStop;) {
+    if (Guess.bothIfPlain(First, Second))
+      continue;
+    if (LLVM_UNLIKELY(!Step(First)))
+      break;
+    if (LLVM_UNLIKELY(!Guess(Second)))
+      Second = {++Restarts < 64 ? Second.Offset + 1 : Stop, Guessed, 0};
+  }
+  while (IsGood && First.Offset < Middle)
+    IsGood = Step(First);
+  while (IsGood && Guessed != Second.Out && Guessed->Offset != First.Offset)
+    if (Guessed->Offset < First.Offset)
+      ++Guessed;
+    else
+      IsGood = Step(First);
+
+  Position = First.Offset;
+  Depth = First.Depth;
+  bool IsOpen = classify({Listed.data(), First.Out}, 0, Plan) && Depth > 0;
+  if (IsOpen && IsGood && Guessed != Second.Out) {
+    int32_t Base = Depth - Guessed->Depth;
+    Position = Second.Offset;
+    Depth = Base + Second.Depth;
+    IsOpen = classify({Guessed, Second.Out}, Base, Plan) && Depth > 0;
+  }
+  // What follows the root's last child is not read, so it cannot be damaged.
+  if (!IsGood && (IsOpen || Position == Root))
+    return WindowEnd::BadDie;
+  return IsOpen && Position < Data.size() ? WindowEnd::More
+                                          : WindowEnd::EndOfUnit;
+}
+
+/// Returns false on reaching a DIE outside the root.
+LLVM_ATTRIBUTE_NOINLINE bool DieWalk::classify(ArrayRef<ListedDie> Dies,
+                                               int32_t BaseDepth,
+                                               const ScanPlan &Plan) {
+  Candidates.reserve(Candidates.size() + Dies.size());
+  Targets.reserve(Targets.size() + Dies.size());
+  const ScopeStep *Steps = Plan.Scopes.data();
+  uint32_t *Granule = Granules.data(), *Scope = Scopes.data();
+  WalkedDie *Candidate = Candidates.end(), *Target = Targets.data();
+  size_t NumTargets = Targets.size();
+  bool IsOpen = true;
+  for (ListedDie Each : Dies) {
+    Each.Depth += BaseDepth;
+    if (LLVM_UNLIKELY(Each.Depth <= 0 && Each.Offset != Root)) {
+      IsOpen = false;
+      break;
+    }
+    const ScopeStep &Step = Steps[Each.Code];
+    WalkedDie Die{Each.Offset, Scope[Each.Depth]};
+    auto Keep = static_cast<uint32_t>(static_cast<int32_t>(Step.Keep));
+    uint32_t Inner = (Die.Scope & Keep) |
+                     (NumTargets << scope::FlagBits & ~Keep) | Step.Gain;
+    bool IsCandidate = Die.Scope & Step.CandidateIf,
+         IsTarget = Die.Scope & Step.TargetIf;
+    Scope[Each.Depth + 1] = Inner;
+    *Candidate = Die;
+    Candidate += IsCandidate;
+    Target[NumTargets] = Die;
+    NumTargets += IsTarget;
+    Granule[Each.Offset >> GranuleBits] = NumTargets;
+  }
   Candidates.resize_for_overwrite(Candidate - Candidates.data());
   Targets.resize_for_overwrite(NumTargets);
-  Depth = Scope - Outermost;
-  if (In.failed()) {
-    Position.advance(Offset - Position.offset());
-    return false;
-  }
-  Position = In;
-  return true;
+  return IsOpen;
 }
 
 Error DieWalk::run(const UnitReader &Reader, const ScanPlan &Plan,
@@ -68,27 +181,28 @@ Error DieWalk::run(const UnitReader &Reader, const ScanPlan &Plan,
   Candidates.clear();
   Targets.clear();
   Granules.resize(std::max(Granules.size(), (U.size() >> GranuleBits) + 1));
-  // The root is at depth 1, so that a null in its place stays in the array.
-  Scopes = {0, scope::Any};
-  Depth = 1;
+  Scopes = {scope::Any};
+  Depth = 0;
+  Root = Position = U.FirstDie - U.Offset;
 
-  Cursor In(File[U.Section].slice(U.Offset, U.size()), U.FirstDie - U.Offset,
-            File.LittleEndian);
+  Bytes Data = File[U.Section].slice(U.Offset, U.size());
   uint64_t Reported = 0;
-  for (bool More = !In.atEnd(); More; More = !In.atEnd() && Depth > 1) {
-    uint64_t Window = std::min(WindowSize, U.size() - In.offset());
-    Candidates.reserve(Candidates.size() + Window);
-    Targets.reserve(Targets.size() + Window);
+  for (bool More = Position < Data.size(); More;) {
+    uint64_t Window = std::min(WindowSize, Data.size() - Position);
+    // The last DIE may reach beyond the window, but no other begins there.
     Scopes.resize_for_overwrite(Depth + Window + 1);
-    if (!walkWindow(In, In.offset() + Window, Plan))
-      return Reader.badDie(U.Offset + In.offset());
-    if (Depth > UnitReader::MaxDepth)
-      return Reader.tooDeep(U.Offset + In.offset());
+    WindowEnd End =
+        walkWindow(Data, File.LittleEndian, Plan, Position + Window);
+    if (End == WindowEnd::BadDie)
+      return Reader.badDie(U.Offset + Position);
+    if (Depth > int32_t(UnitReader::MaxDepth))
+      return Reader.tooDeep(U.Offset + Position);
     if (Targets.size() >> (32 - scope::FlagBits))
       return Reader.error(U.Offset, "the unit has too many DIEs");
-    if (Error E =
-            Meter.advance(In.offset() - std::exchange(Reported, In.offset())))
-      return E;
+    More = End == WindowEnd::More;
+    if (Position - Reported >= ReportEvery)
+      if (Error E = Meter.advance(Position - std::exchange(Reported, Position)))
+        return E;
   }
   return Meter.advance(U.size() - Reported);
 }

@@ -19,6 +19,12 @@ struct WalkedDie {
   uint32_t parent() const { return Scope >> scope::FlagBits; }
 };
 
+/// A DIE that has children, or may join one of the lists.
+struct ListedDie {
+  uint32_t Offset, Code;
+  int32_t Depth;
+};
+
 class DieWalk {
 public:
   static constexpr uint64_t MaxUnitSize = uint64_t(2) << 30;
@@ -33,32 +39,36 @@ public:
   llvm::ArrayRef<WalkedDie> targets() const { return Targets; }
 
   /// The number of the target at \p Offset in the unit.
-  std::optional<uint32_t> findTarget(uint64_t Offset) const {
-    if (Offset >> GranuleBits >= Granules.size())
-      return std::nullopt;
-    // The entry is stale if no DIE begins in the granule, so nothing is
-    // assumed.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<uint32_t>
+  findTarget(uint32_t Offset) const {
+    // The entry is stale if no DIE of the granule was listed, so it is a hint.
     uint32_t After = Granules[Offset >> GranuleBits];
-    for (unsigned Try = 0; Try < 1 << GranuleBits; ++Try) {
-      if (--After >= Targets.size())
-        break;
-      if (Targets[After].Offset == Offset)
+    for (uint32_t Stop = After - (1 << GranuleBits);
+         After != Stop && --After < Targets.size();)
+      if (LLVM_LIKELY(Targets[After].Offset == Offset))
         return After;
-    }
     return std::nullopt;
   }
 
 private:
   static constexpr unsigned GranuleBits = 4;
 
-  bool walkWindow(Cursor &Position, uint64_t Stop, const ScanPlan &Plan);
+  enum class WindowEnd : uint8_t { More, EndOfUnit, BadDie };
 
+  WindowEnd walkWindow(Bytes Data, bool LittleEndian, const ScanPlan &Plan,
+                       uint64_t Stop);
+  bool classify(llvm::ArrayRef<ListedDie> Dies, int32_t BaseDepth,
+                const ScanPlan &Plan);
+
+  llvm::SmallVector<ListedDie, 0> Listed;
   llvm::SmallVector<WalkedDie, 0> Candidates, Targets;
   /// For each 16 bytes of the unit, how many targets begin in or before them.
   std::vector<uint32_t> Granules;
   /// The scope at each depth.
   llvm::SmallVector<uint32_t, 0> Scopes;
-  size_t Depth = 0;
+  int32_t Depth = 0;
+  /// Offsets in the unit.
+  uint64_t Root = 0, Position = 0;
 };
 
 } // namespace fastindex

@@ -6,7 +6,7 @@ using namespace llvm;
 namespace fastindex {
 
 /// How many strings ahead memory is asked for.
-static constexpr size_t Lookahead = 12;
+static constexpr size_t Lookahead = 24;
 
 NameTable::Slot &NameTable::probe(uint64_t Tag) const {
   size_t I = home(Tag);
@@ -103,9 +103,12 @@ Error NameTable::intern(ArrayRef<const char *> Strings, Bytes Lasting,
   if (Error E = reserve(Misses.size()))
     return E;
   for (size_t M = 0; M < Misses.size(); ++M) {
-    if (M + Lookahead < Misses.size())
+    if (M + Lookahead < Misses.size()) {
+      const char *Ahead = Strings[Misses[M + Lookahead]];
+      __builtin_prefetch(&slots()[home(AddressOf(Ahead))]);
       for (size_t Line = 0; Line < 3; ++Line)
-        __builtin_prefetch(Strings[Misses[M + Lookahead]] + 64 * Line);
+        __builtin_prefetch(Ahead + 64 * Line);
+    }
     size_t I = Misses[M];
     uint64_t Address = AddressOf(Strings[I]);
     if (Address - AddressOf(Lasting.data()) >= Lasting.size()) {

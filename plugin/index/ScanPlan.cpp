@@ -118,12 +118,15 @@ ScanPlan::Survey ScanPlan::compileReads(const Abbrev &Kind, Encoding Params,
   Plan.HasReference = Has.Origins || Has.Signature;
   if (Has.Origins > 1 || Has.Names > 1 || Has.Linkages > 1 || Has.Signature)
     Plan.Traits |= trait::Irregular;
+  else if (Plan.Role == DieRole::Function && Plan.NumSteps == 1 && Has.Origins)
+    Plan.IsInstance =
+        ReadSteps.back().Form == DW_FORM_ref4 && ReadSteps.back().Skip == 0;
   return Has;
 }
 
 /// How a DIE changes the scope for its children.
 static void planScope(Tag Tag, bool HasName, bool HasReference,
-                      WalkStep &Step) {
+                      ScopeStep &Step) {
   using namespace scope;
   Step.Gain = Any;
   Step.Keep = Global;
@@ -154,23 +157,35 @@ static void planScope(Tag Tag, bool HasName, bool HasReference,
     Step.Gain |= NamedParent;
 }
 
+static WalkStep planWalk(const AbbrevTable &Table, const Abbrev &Kind,
+                         ScopeStep Lists) {
+  WalkStep Step{Kind.FixedSize, 0, Kind.HasChildren,
+                Kind.HasChildren || Lists.TargetIf || Lists.CandidateIf,
+                WalkStep::Fixed};
+  if (!Kind.FirstStep)
+    return Step;
+  const SkipStep &First = Table.firstStep(Kind);
+  bool IsOneBlock = First.IsLast && First.Layout == FormLayout::BlockLeb;
+  Step.Size = IsOneBlock ? WalkStep::OneBlock : WalkStep::Variable;
+  Step.AfterBlock = First.Then;
+  return Step;
+}
+
 Error ScanPlan::compile(const Sections &File, uint64_t Offset, Encoding Params,
                         Rules Lldb) {
   if (Error E = Abbrevs.parse(File, Offset, Params))
     return E;
   ArrayRef<Abbrev> All = Abbrevs.all();
   Walk.assign(std::max<size_t>(All.size(), 128), WalkStep());
+  Scopes.assign(All.size(), ScopeStep());
   Reads.assign(All.size(), ReadPlan());
   ReadSteps.clear();
   Walk[0].Size = WalkStep::Fixed;
   Walk[0].DepthChange = -1;
 
-  for (auto [Kind, Step, Plan] : zip_first(All, Walk, Reads)) {
+  for (auto [Kind, Stride, Step, Plan] : zip_first(All, Walk, Scopes, Reads)) {
     if (!Kind.Tag)
       continue;
-    Step.FixedSize = Kind.FixedSize;
-    Step.Size = Kind.FirstStep ? WalkStep::Variable : WalkStep::Fixed;
-    Step.DepthChange = Kind.HasChildren;
     Plan.Role = roleOf(Kind.Tag, Params, Lldb);
     Survey Has;
     if (Plan.Role != DieRole::None || Kind.Tag == DW_TAG_member)
@@ -207,6 +222,7 @@ Error ScanPlan::compile(const Sections &File, uint64_t Offset, Encoding Params,
     case DieRole::None:
       break;
     }
+    Stride = planWalk(Abbrevs, Kind, Step);
   }
   return Error::success();
 }

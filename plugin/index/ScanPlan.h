@@ -46,21 +46,25 @@ enum class DieRole : uint8_t {
   Member
 };
 
-/// All that the first pass needs for a DIE, in one load.
+/// How to step over a DIE.
 struct WalkStep {
-  enum Kind : uint8_t { Fixed, Variable, Undefined };
+  enum Kind : uint8_t { Fixed, OneBlock, Variable, Undefined };
 
-  uint16_t FixedSize = 0;
-  int8_t DepthChange = 0;
-  /// The scope of the children keeps these bits, sign-extended, and gains
-  /// those.
+  uint16_t FixedSize = 0, AfterBlock = 0;
+  int16_t DepthChange = 0;
+  uint8_t IsListed = 0;
+  Kind Size = Undefined;
+};
+
+/// What a listed DIE means for its children, and which lists it joins.
+struct ScopeStep {
+  /// The children's scope keeps these bits, sign-extended, and gains those.
   int8_t Keep = 0;
   uint8_t Gain = 0;
   /// Scope flags under which the DIE may be an origin or a parent...
   uint8_t TargetIf = 0;
   /// ...and under which it may have rows.
   uint8_t CandidateIf = 0;
-  Kind Size = Undefined;
 };
 
 struct ReadStep {
@@ -80,6 +84,9 @@ struct ReadPlan {
   uint16_t NumSteps = 0;
   DieRole Role = DieRole::None;
   uint8_t Traits = 0;
+  /// A function that begins with a `DW_FORM_ref4` to its origin and has no name
+  /// of its own: an inlined instance, the most common DIE to have rows.
+  bool IsInstance : 1 = false;
   /// It refers to another DIE, which may have another parent.
   bool HasReference : 1 = false;
   /// Its own name wins over its origin's.
@@ -99,6 +106,7 @@ public:
   AbbrevTable Abbrevs;
   /// By code. Every one-byte code has an entry; 0 is the end of a child list.
   std::vector<WalkStep> Walk;
+  std::vector<ScopeStep> Scopes;
   std::vector<ReadPlan> Reads;
   std::vector<ReadStep> ReadSteps;
 

@@ -56,6 +56,9 @@ public:
   llvm::ArrayRef<AttributeSpec> specs(const Abbrev &Of) const {
     return {Specs.data() + Of.FirstSpec, Of.NumSpecs};
   }
+  const SkipStep &firstStep(const Abbrev &Of) const {
+    return Steps[Of.FirstStep];
+  }
   /// A measure of the work that parsing took.
   size_t cost() const { return Abbrevs.size() + Specs.size(); }
 

@@ -11,5 +11,6 @@ debug_with_prefix() {
   grep -F "$OUTSIDE/$1/lib/libfastindex.so" .lldbinit &&
     HOME=$OUTSIDE "$TEST_LLDB" -b shop -o 'b shop::Order::total' -o run -o 'p this->count' \
       -o 'fastindex status --check' -o 'fastindex verify shop' \
-      -o "shell grep -q '$OUTSIDE/$1/lib/fastindex/core' /proc/\$PPID/maps && echo core: moved"
+      -o "script print(open('/proc/self/maps').read())" |
+    sed "s|$OUTSIDE/$1|PREFIX|"
 }

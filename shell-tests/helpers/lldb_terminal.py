@@ -12,7 +12,7 @@ import time
 
 from lldb_driver import quoted
 
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 60
 
 
 class Terminal:

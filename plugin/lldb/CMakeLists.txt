@@ -38,6 +38,7 @@ add_library(fastindex_lldb OBJECT
   StagedRows.cpp
   StatusCommand.cpp
   StockIndex.cpp
+  UnitWarmer.cpp
   VerifyCommand.cpp
   VTable.cpp
 )

@@ -60,8 +60,9 @@ Word onFileCall(const Call &C) {
     return calculateAbilities(C);
   if (C.Slot == Slots.WasSavedToCache)
     return wasSavedToCache(C);
-  // The rest are the destructors.
-  session::dropModule(*asPointer<sdk::SymbolFile>(C.Args[0]));
+  // The first two slots are the destructors.
+  if (C.Slot < 2)
+    session::dropModule(*asPointer<sdk::SymbolFile>(C.Args[0]));
   return C.forward();
 }
 

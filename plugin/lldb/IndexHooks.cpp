@@ -12,11 +12,8 @@ namespace fastindex::plugin {
 static Error stageFunctions(StagedRows &Rows, sdk::FunctionQuery Query) {
   bool IsQualified =
       Query.FullName && Query.BaseName && Query.FullName != Query.BaseName;
-  // LLDB picks among the four tables by the kind of name that was asked for.
   return Rows.addName(
-      Query.BaseName,
-      tableSet(Table::Fullnames, Table::Basenames, Table::Methods,
-               Table::Selectors),
+      Query.BaseName, Query.Tables,
       IsQualified && !session::settings()->Strict
           ? RowFilter::forFunction(Query.FullName, Query.BaseName)
           : RowFilter());
@@ -61,6 +58,13 @@ static Error stage(StagedRows &Rows, Method Which, Word Question) {
   return Error::success();
 }
 
+static bool visitsEveryRow(Method Which, Word Question) {
+  return Which == Method::FunctionsByName ||
+         Which == Method::FunctionsByRegex ||
+         (Which == Method::TypesWithQuery &&
+          sdk::readTypeQuery(asPointer<void>(Question)).WantsAll);
+}
+
 /// Fails, before LLDB has seen any row, if the index is damaged.
 static Error answer(const Call &C, Method Which, ModuleIndex &Module,
                     const Index &Names,
@@ -84,6 +88,9 @@ static Error answer(const Call &C, Method Which, ModuleIndex &Module,
     Globals = Module.AllGlobals;
     Tables[size_t(Table::Globals)] = *Globals;
   }
+  // Reading a unit of a relocatable file may need the module's mutex after all.
+  if (visitsEveryRow(Which, C.Args[1]) && !Module.Held->isRelocatable())
+    Module.Warmer.warm(StockIndex(C.Of, C.Args[0]), Tables);
   ++Module.status().Lookups;
 
   // The callbacks run under the locks that they would have in stock LLDB.

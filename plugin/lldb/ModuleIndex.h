@@ -2,7 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULEINDEX_H
 
 #include "lldb/BuildJob.h"
-#include "lldb/StockIndex.h"
+#include "lldb/UnitWarmer.h"
 
 namespace fastindex::plugin {
 
@@ -43,6 +43,7 @@ public:
   ModuleStatus &status() { return Status; }
   /// Every row of the globals; LLDB picks those of one unit.
   std::shared_ptr<const std::vector<StockRow>> AllGlobals;
+  UnitWarmer Warmer;
 
   sdk::SymbolFile &File;
   const std::shared_ptr<HeldFile> Held;

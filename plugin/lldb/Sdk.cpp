@@ -137,6 +137,7 @@ VirtualSlots virtualSlots() {
           slotOf(&SymbolFile::InitializeObject),
           slotOf(&SymbolFile::GetDebugInfoSize),
           slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
+          slotOf(&SymbolFile::GetModuleMutex),
           slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData))};
 }
 
@@ -199,6 +200,8 @@ SymbolFile &backingFile(SymbolFile &File) {
   return *File.GetBackingSymbolFile();
 }
 
+uint32_t countUnits(SymbolFile &File) { return File.GetNumCompileUnits(); }
+
 void markLoadedFromCache(SymbolFile &File) {
   File.SetDebugInfoIndexWasLoadedFromCache();
 }
@@ -219,7 +222,15 @@ void linkSplitUnits(SymbolFile &File) {
 
 FunctionQuery readLookupInfo(const void *LookupInfo) {
   const auto &Info = *static_cast<const Module::LookupInfo *>(LookupInfo);
-  return {Info.GetName().GetCString(), Info.GetLookupName().GetCString()};
+  FunctionQuery Query{Info.GetName().GetCString(),
+                      Info.GetLookupName().GetCString()};
+  for (auto [Kind, Which] : {std::pair{eFunctionNameTypeFull, Table::Fullnames},
+                             {eFunctionNameTypeBase, Table::Basenames},
+                             {eFunctionNameTypeMethod, Table::Methods},
+                             {eFunctionNameTypeSelector, Table::Selectors}})
+    if (Info.GetNameTypeMask() & Kind)
+      Query.Tables |= tableSet(Which);
+  return Query;
 }
 
 TypeQueryNames readTypeQuery([[maybe_unused]] void *Opaque) {
@@ -227,6 +238,7 @@ TypeQueryNames readTypeQuery([[maybe_unused]] void *Opaque) {
 #if FASTINDEX_LLDB >= 20
   auto &Query = *static_cast<TypeQuery *>(Opaque);
   llvm::ArrayRef<CompilerContext> Path = Query.GetContextRef();
+  Names.WantsAll = !Query.GetFindOne();
   if (!Path.empty())
     Names.Name = Path.back().name.GetCString();
   if (Path.size() >= 2 && !Query.GetModuleSearch() &&

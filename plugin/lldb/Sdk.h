@@ -7,6 +7,7 @@
 
 #include "fastindex/dwarf/Inflate.h"
 #include "fastindex/dwarf/Sections.h"
+#include "fastindex/index/Row.h"
 #include <mutex>
 
 namespace lldb_private {
@@ -26,7 +27,7 @@ unsigned majorVersion();
 struct VirtualSlots {
   /// Of `SymbolFile`.
   unsigned CalculateAbilities, InitializeObject, GetDebugInfoSize,
-      WasSavedToCache;
+      WasSavedToCache, GetModuleMutex;
   /// Of `ObjectFile`.
   unsigned ReadSectionData;
 };
@@ -68,6 +69,8 @@ void provideSection(Section &Which, const OwnedBytes &Content,
 
 std::recursive_mutex &moduleMutex(SymbolFile &File);
 SymbolFile &backingFile(SymbolFile &File);
+/// Has LLDB read its unit headers.
+uint32_t countUnits(SymbolFile &File);
 void markLoadedFromCache(SymbolFile &File);
 bool wasSavedToCache(SymbolFile &File);
 /// Also has LLDB look for the package or, with \p LoadDwos, open every `.dwo`.
@@ -78,6 +81,7 @@ void linkSplitUnits(SymbolFile &File);
 /// Names that are pooled, and may be null.
 struct FunctionQuery {
   const char *FullName, *BaseName;
+  TableSet Tables = 0;
 };
 FunctionQuery readLookupInfo(const void *LookupInfo);
 
@@ -85,6 +89,8 @@ struct TypeQueryNames {
   const char *Name = nullptr;
   /// Null unless the query rejects every type with another parent.
   const char *Parent = nullptr;
+  /// It does not stop at the first match.
+  bool WantsAll = false;
 };
 TypeQueryNames readTypeQuery(void *TypeQuery);
 

@@ -99,6 +99,7 @@ Error seam::install(const Layout &Assumed) {
            {Class::SymbolFile, 1},
            {Class::SymbolFile, Sdk.CalculateAbilities},
            {Class::SymbolFile, Sdk.WasSavedToCache},
+           {Class::SymbolFile, Sdk.GetModuleMutex},
            {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
            {Class::OnDemandSymbolFile, Sdk.InitializeObject},
            {Class::ElfFile, Sdk.ReadSectionData}};

@@ -19,6 +19,7 @@
 #include "lldb/ProbeModule.h"
 #include "lldb/RowDiff.h"
 #include "lldb/StagedRows.h"
+#include "lldb/UnitWarmer.h"
 #include "llvm/ADT/ScopeExit.h"
 
 using namespace llvm;
@@ -182,6 +183,8 @@ Error checkAnswers(const ProbeModule &Probe, const Index &Ours) {
         {Namespaces, Table::Namespaces, "probe_space"}})
     if (Error E = checkAnswer(Probe, Ours, Which, In, Name))
       return E;
+  if (!UnitWarmer::resolveUnlocked(Probe.index(), Probe.index().tables()[0][0]))
+    return createStringError("LLDB does not ask the symbol file for its mutex");
   return Error::success();
 }
 

@@ -22,6 +22,7 @@ class StockIndex {
 public:
   StockIndex(Class Of, Word Object);
 
+  StockIndex manual() const { return {Class::ManualIndex, Manual}; }
   /// The bytes that the Layout claims for the object.
   Bytes extent() const;
   sdk::SymbolFile &symbolFile() const;

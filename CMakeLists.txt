@@ -15,7 +15,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder support dwarf index cache tool)
+foreach(folder support dwarf index cache symbolize tool)
   add_subdirectory(plugin/${folder})
 endforeach()
 if(FASTINDEX_BUILD_PLUGIN)

@@ -164,6 +164,14 @@ bool Binary::has(SectionKind Kind, bool Split) const {
   return findSections(*Object, Split)[size_t(Kind)].has_value();
 }
 
+Bytes Binary::section(StringRef Name) const {
+  for (SectionRef Section : Object->sections())
+    if (expectedToOptional(Section.getName()) == Name && !Section.isVirtual())
+      return arrayRefFromStringRef(
+          expectedToOptional(Section.getContents()).value_or(""));
+  return {};
+}
+
 Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split) const {
   Sections Result;
   Result.Path = path();

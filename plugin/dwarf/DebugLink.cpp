@@ -13,33 +13,38 @@ using namespace llvm;
 
 namespace fastindex {
 
-static Bytes debugLinkOf(const object::ObjectFile &Object) {
-  for (object::SectionRef Section : Object.sections())
-    if (expectedToOptional(Section.getName()) == ".gnu_debuglink")
-      return arrayRefFromStringRef(
-          expectedToOptional(Section.getContents()).value_or(""));
-  return {};
+std::optional<Binary> Binary::findByBuildId(Bytes Id,
+                                            ArrayRef<std::string> DebugDirs) {
+  if (Id.size() < 2)
+    return std::nullopt;
+  std::string Name =
+      "/.build-id/" + toHex(Id, /*LowerCase=*/true).insert(2, "/") + ".debug";
+  for (const std::string &Dir : DebugDirs)
+    if (auto Found = expectedToOptional(open(Dir + Name)))
+      return Found;
+  return std::nullopt;
 }
 
 std::optional<Binary>
-Binary::findDebugFile(ArrayRef<std::string> DebugDirs) const {
-  auto Open = [](const Twine &Path) {
-    return expectedToOptional(open(Path.str()));
-  };
-  object::BuildIDRef Id = object::getBuildID(Object.get());
-  if (Id.size() >= 2) {
-    std::string Hex = toHex(Id, /*LowerCase=*/true).insert(2, "/");
-    for (const std::string &Dir : DebugDirs)
-      if (auto Found = Open(Dir + "/.build-id/" + Hex + ".debug"))
-        return Found;
-  }
-
-  Cursor Link(debugLinkOf(*Object), 0, Object->isLittleEndian());
+Binary::followDebugLink(ArrayRef<std::string> Folders) const {
+  Cursor Link(section(".gnu_debuglink"), 0, Object->isLittleEndian());
   StringRef Name = Link.cstring();
   Link.skip(-Link.offset() % 4);
   uint32_t Checksum = Link.u32();
   if (Link.failed())
     return std::nullopt;
+  for (const std::string &Folder : Folders)
+    if (auto Found = expectedToOptional(open((Folder + "/" + Name).str())))
+      if (libdeflate_crc32(0, Found->content().data(),
+                           Found->content().size()) == Checksum)
+        return Found;
+  return std::nullopt;
+}
+
+std::optional<Binary>
+Binary::findDebugFile(ArrayRef<std::string> DebugDirs) const {
+  if (auto Found = findByBuildId(object::getBuildID(Object.get()), DebugDirs))
+    return Found;
   SmallString<128> Home;
   if (sys::fs::real_path(path(), Home))
     return std::nullopt;
@@ -50,12 +55,7 @@ Binary::findDebugFile(ArrayRef<std::string> DebugDirs) const {
     Folders.push_back((Dir + Home).str());
     Folders.push_back(Dir);
   }
-  for (const std::string &Folder : Folders)
-    if (auto Found = Open(Folder + "/" + Name))
-      if (libdeflate_crc32(0, Found->content().data(),
-                           Found->content().size()) == Checksum)
-        return Found;
-  return std::nullopt;
+  return followDebugLink(Folders);
 }
 
 } // namespace fastindex

@@ -7,3 +7,4 @@ add_executable(fastindex
 )
 fastindex_options(fastindex)
 target_link_libraries(fastindex PRIVATE fastindex::cache)
+add_subdirectory(symbolize)

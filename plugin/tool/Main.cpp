@@ -21,6 +21,7 @@ constexpr Command Commands[] = {
     {"dump", "print a file's index", runDump},
 
     {"lookup", "print the rows of one name", runLookup},
+    {"symbolize", "turn addresses into names and lines", runSymbolize},
 };
 
 void printUsage(raw_ostream &Out) {
@@ -30,6 +31,8 @@ void printUsage(raw_ostream &Out) {
 }
 
 Expected<int> dispatch(Arguments Args) {
+  if (!Args.empty() && isSymbolizerName(Args[0]))
+    return runSymbolize(Args);
   if (Args.size() < 2) {
     printUsage(errs());
     return 2;

@@ -18,6 +18,11 @@ llvm::Expected<int> runBuild(Arguments Args);
 llvm::Expected<int> runCache(Arguments Args);
 llvm::Expected<int> runDump(Arguments Args);
 llvm::Expected<int> runLookup(Arguments Args);
+llvm::Expected<int> runSymbolize(Arguments Args);
+
+/// Whether the program was started through a link that stands in for another
+/// symbolizer.
+bool isSymbolizerName(llvm::StringRef Path);
 
 /// The flags of the running command; LLVM's own stay hidden.
 llvm::cl::OptionCategory &flags();

@@ -30,6 +30,8 @@ public:
   const llvm::object::ObjectFile &object() const { return *Object; }
 
   bool has(SectionKind Kind, bool Split = false) const;
+  /// The bytes of a section as the file has them; empty if there is none.
+  Bytes section(llvm::StringRef Name) const;
 
   /// Inflates, side by side, and relocates the sections in \p Kinds. Like
   /// LLDB, takes only the first section of each kind.
@@ -40,6 +42,12 @@ public:
   /// the binary or under one of \p DebugDirs.
   std::optional<Binary>
   findDebugFile(llvm::ArrayRef<std::string> DebugDirs) const;
+  /// The file that the debuglink names, in the first of \p Folders where its
+  /// checksum matches.
+  std::optional<Binary>
+  followDebugLink(llvm::ArrayRef<std::string> Folders) const;
+  static std::optional<Binary>
+  findByBuildId(Bytes Id, llvm::ArrayRef<std::string> DebugDirs);
 
 private:
   std::shared_ptr<const llvm::MemoryBuffer> Buffer;

@@ -1,0 +1,98 @@
+// .debug_line. Expanded, the rows of a large program take several times the
+// size of the section, and a query wants one of them. So the program is run
+// once and its registers are kept now and then; a query resumes from there.
+
+#ifndef FASTINDEX_DWARF_LINETABLE_H
+#define FASTINDEX_DWARF_LINETABLE_H
+
+#include "fastindex/dwarf/Ranges.h"
+#include "fastindex/dwarf/Sections.h"
+
+namespace fastindex {
+
+enum class PathStyle : uint8_t { Absolute, Relative, BaseName };
+
+/// The files of a line table, and how its program is encoded.
+struct LineHeader {
+  struct File {
+    const char *Name = nullptr;
+    uint64_t Folder = 0;
+    /// The text of the file, if the compiler embedded it.
+    const char *Source = nullptr;
+  };
+  /// The text of a string form; null if it has none.
+  using StringReader = llvm::function_ref<const char *(const FormValue &)>;
+
+  static llvm::Expected<LineHeader> parse(const Sections &From, uint64_t Offset,
+                                          StringReader String);
+
+  const File *file(uint64_t Index) const {
+    return Index < Files.size() && Files[Index].Name ? &Files[Index] : nullptr;
+  }
+  std::optional<std::string> path(uint64_t Index, llvm::StringRef CompDir,
+                                  PathStyle Style) const;
+
+  /// Indexed as the program does: before DWARF 5, entry 0 is empty.
+  std::vector<File> Files, Folders;
+  /// The section, up to the end of this table.
+  Bytes Data;
+  uint64_t ProgramOffset = 0;
+  Bytes OperandCounts;
+  Encoding Params;
+  bool LittleEndian = true;
+  uint8_t InstructionSize = 1, LineRange = 1, OpcodeBase = 1;
+  int8_t LineBase = 0;
+};
+
+struct LineRow {
+  uint64_t Address = 0;
+  uint32_t Line = 1, Discriminator = 0;
+  uint16_t File = 1, Column = 0;
+};
+
+/// Finds the row for an address. Immutable; the header outlives it.
+class LineTable {
+public:
+  /// In an object file, each section has its own addresses.
+  static constexpr uint64_t NoSection = UINT64_MAX;
+
+  /// \p SectionOf gives the section that the address at an offset of
+  /// `.debug_line` is relocated against. A damaged tail is left out.
+  LineTable(const LineHeader &Header,
+            llvm::function_ref<uint64_t(uint64_t Offset)> SectionOf);
+
+  /// With \p SkipLineZero, the nearest row at or before it that has a line.
+  std::optional<LineRow> find(uint64_t Address, uint64_t Section,
+                              bool SkipLineZero = false) const;
+
+private:
+  /// A row, and where the program goes on after it.
+  struct Checkpoint {
+    LineRow Row;
+    uint64_t Next;
+  };
+  struct Sequence {
+    uint64_t Section;
+    AddressRange Range;
+    size_t FirstCheckpoint, NumCheckpoints;
+  };
+  struct Advance {
+    uint16_t Address;
+    int16_t Line;
+  };
+
+  template <class RowVisitor, class AddressVisitor>
+  void run(Checkpoint From, RowVisitor OnRow, AddressVisitor OnAddress) const;
+  const Sequence *findSequence(uint64_t Address, uint64_t Section) const;
+
+  const LineHeader *Header;
+  /// What each special opcode adds, which saves a division for each row.
+  std::array<Advance, 256> Advances = {};
+  std::vector<Checkpoint> Checkpoints;
+  /// By section and end.
+  std::vector<Sequence> Sequences;
+};
+
+} // namespace fastindex
+
+#endif

@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Times `fastindex symbolize` beside llvm-symbolizer, GNU addr2line and eu-addr2line.
+
+Every tool prints demangled names, inlined frames and lines for the same random addresses. The
+trace has a million lines of 1,000 addresses. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import hashlib
+import random
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import command
+import corpus
+import report
+import symbolize_inputs as inputs
+from session import BenchError
+
+OURS, LLVM = "fastindex", "llvm-symbolizer"
+TOOLS = {
+    OURS: [str(inputs.TOOL), "symbolize", "-a"],
+    LLVM: [inputs.REFERENCE, "-a"],
+    "addr2line": ["addr2line", "-afi", "-C"],
+    "eu-addr2line": ["eu-addr2line", "-afi", "-C"],
+}
+CELLS = ["1", "100", "10000", "trace"]
+# How many times faster than llvm-symbolizer.
+SPEEDUPS = {"10000": 5, "trace": 10}
+TIMED_OUT = 124
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_bytes: float
+    finished: bool = True
+
+    def __str__(self) -> str:
+        if not self.finished:
+            return f"over {self.seconds:.0f} s"
+        return f"{report.amount(self.seconds)}, {self.peak_bytes / 2**20:.0f} MiB"
+
+
+@dataclass(frozen=True)
+class Replies:
+    count: int
+    with_line: int
+    digest: bytes
+
+
+@dataclass(frozen=True)
+class Cell:
+    program: Path
+    requests: Path
+    limit: float
+
+    def start(self, tool: str, output: int, *wrapper: str) -> "subprocess.Popen[bytes]":
+        with self.requests.open() as requests:
+            return subprocess.Popen(
+                [*wrapper, "timeout", str(self.limit), *TOOLS[tool], "-e", str(self.program)],
+                stdin=requests, stdout=output, stderr=subprocess.DEVNULL, env=inputs.ENVIRONMENT)
+
+    def replies(self, tool: str) -> Replies | None:
+        """What an untimed run printed, which also warms the page cache. None if it is too slow."""
+        count, with_line, digest = 0, 0, hashlib.sha1()
+        with self.start(tool, subprocess.PIPE) as process:
+            assert process.stdout
+            while chunk := process.stdout.read(1 << 20) + process.stdout.readline():
+                digest.update(chunk)
+                count += (b"\n" + chunk).count(b"\n0x")
+                # The first megabyte shows whether it reads the DWARF.
+                with_line = with_line or len(re.findall(rb"\n0x\w+\n.*\n.*:[1-9]", b"\n" + chunk))
+        if process.returncode not in (0, TIMED_OUT):
+            raise BenchError(f"{tool} exited with {process.returncode} on {self.program}")
+        return None if process.returncode else Replies(count, with_line, digest.digest())
+
+    def cost(self, tool: str) -> Cost:
+        # A child of Python would inherit Python's peak memory.
+        with tempfile.NamedTemporaryFile("r") as peak:
+            began = time.perf_counter()
+            status = self.start(tool, subprocess.DEVNULL, "time", "-qf%M", "-o", peak.name).wait()
+            if status not in (0, TIMED_OUT):
+                raise BenchError(f"{tool} exited with {status} on {self.program}")
+            return Cost(time.perf_counter() - began, 1024 * int(peak.read()), status == 0)
+
+
+def addresses_of(program: Path, cell: str) -> list[int]:
+    if cell == "trace":
+        return random.Random(0).choices(inputs.code_addresses(program, 1_000), k=1_000_000)
+    return inputs.code_addresses(program, int(cell))
+
+
+def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, Cost]:
+    replies = {tool: cell.replies(tool) for tool in tools}
+    for tool, printed in replies.items():
+        if printed and (printed.count != asked or not printed.with_line):
+            raise BenchError(f"{tool} did not answer on {cell.program}: {printed}")
+    if not replies[OURS] or replies.get(LLVM) not in (None, replies[OURS]):
+        raise BenchError(f"{OURS} does not print what {LLVM} does on {cell.program}")
+    runs = [{tool: cell.cost(tool) for tool in tools if replies[tool]} for _ in range(rounds)]
+    return {tool: Cost(statistics.median(run[tool].seconds for run in runs),
+                       statistics.median(run[tool].peak_bytes for run in runs),
+                       all(run[tool].finished for run in runs))
+            if replies[tool] else Cost(cell.limit, 0, False) for tool in tools}
+
+
+def missed_targets(cell: str, costs: dict[str, Cost]) -> list[str]:
+    ours, llvm = costs[OURS], costs.get(LLVM)
+    missed = [f"slower than {tool}" for tool, cost in costs.items() if cost.seconds < ours.seconds]
+    if llvm and llvm.seconds < SPEEDUPS.get(cell, 0) * ours.seconds:
+        missed.append(f"under {SPEEDUPS[cell]} times as fast as {LLVM}")
+    if llvm and cell == "10000" and llvm.peak_bytes < 2 * ours.peak_bytes:
+        missed.append(f"over half the memory of {LLVM}")
+    return missed
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--programs", nargs="+", choices=corpus.RECIPES, default=inputs.PROGRAMS)
+    parser.add_argument("--cells", nargs="+", choices=CELLS, default=CELLS)
+    parser.add_argument("--peers", nargs="*", choices=list(TOOLS)[1:], default=list(TOOLS)[1:])
+    parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="N", default=3)
+    parser.add_argument("--limit", type=float, default=120, help="seconds for one run")
+    args = parser.parse_args()
+    tools = [OURS, *args.peers]
+    rows, passed = [["program", "addresses", *tools, "missed"]], True
+    with tempfile.NamedTemporaryFile() as scratch:
+        for name in args.programs:
+            cell = Cell(corpus.path_of(name), Path(scratch.name), args.limit)
+            for size in args.cells:
+                addresses = addresses_of(cell.program, size)
+                cell.requests.write_bytes(inputs.requests(addresses))
+                costs = measure(cell, len(addresses), tools, args.rounds)
+                missed = missed_targets(size, costs)
+                passed &= not missed
+                rows.append([name, size, *map(str, costs.values()), "; ".join(missed)])
+    print(report.columns(rows))
+    return passed
+
+
+if __name__ == "__main__":
+    command.run(main)

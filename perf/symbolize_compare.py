@@ -1,0 +1,51 @@
+#!/usr/bin/env python3
+"""Checks that `fastindex symbolize` prints llvm-symbolizer's bytes for the corpus programs."""
+
+import argparse
+import subprocess
+import sys
+from itertools import zip_longest
+from os.path import commonprefix
+from pathlib import Path
+
+import corpus
+import symbolize_inputs as inputs
+
+
+def compare(program: Path, flags: list[str]) -> bool:
+    code = inputs.code_addresses(program, 10_000)
+    asked = (inputs.requests(code)
+             + inputs.requests(inputs.data_addresses(program, 1_000), "DATA ")
+             + inputs.requests(code[:1_000], "FRAME "))
+    ours, theirs = (
+        subprocess.run([*tool, "-e", str(program), *flags], input=asked, env=inputs.ENVIRONMENT,
+                       stdout=subprocess.PIPE, check=True).stdout
+        for tool in ([str(inputs.TOOL), "symbolize"], [inputs.REFERENCE]))
+    separator = b"\n" if "--output-style=JSON" in flags else b"\n\n"
+    differences = [
+        (request, mine, expected) for request, mine, expected
+        in zip_longest(asked.splitlines(), ours.split(separator), theirs.split(separator))
+        if mine != expected]
+    print(f"{program.name} {' '.join(flags)}: {len(theirs):,} bytes, "
+          f"{len(differences)} replies differ", flush=True)
+    for request, mine, expected in differences[:3]:
+        start = max(len(commonprefix([mine or b"", expected or b""])) - 100, 0)
+        print(f"  {request!r}")
+        for tool, reply in ("fastindex", mine), ("reference", expected):
+            print(f"    {tool}: {(reply or b'')[start:start + 200]!r}")
+    return not differences
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="a corpus program, or a path")
+    names = parser.parse_args().names or [
+        name for name in corpus.RECIPES if name.removesuffix(".zlib") in inputs.PROGRAMS
+        or name.startswith("split-")]
+    results = [compare(corpus.path_of(name) if name in corpus.RECIPES else Path(name), flags)
+               for name in names for flags in ([], ["--output-style=JSON"])]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+#ifndef FASTINDEX_PLUGIN_SYMBOLIZE_DEMANGLE_H
+#define FASTINDEX_PLUGIN_SYMBOLIZE_DEMANGLE_H
+
+#include <string>
+
+namespace fastindex {
+
+/// \p Name as C++, Rust or D spells it. Unchanged if it is not mangled, or if
+/// it is so long or so repetitive that demangling could crash or hang.
+std::string demangleName(const char *Name);
+
+} // namespace fastindex
+
+#endif

@@ -1,0 +1,124 @@
+#include "symbolize/DwarfFile.h"
+#include "llvm/Object/ObjectFile.h"
+
+using namespace llvm;
+
+namespace fastindex {
+
+DwarfFile::DwarfFile(const DebugInfo &Program, Binary Object, Role As,
+                     std::unique_ptr<DebugFile> Loaded)
+    : Program(Program), Object(std::move(Object)), As(As),
+      Debug(std::move(Loaded)), Units(Debug->units().size()) {}
+
+Expected<std::unique_ptr<DwarfFile>>
+DwarfFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
+  SmallVector<SectionKind, NumSectionKinds> Kinds{ArrayRef(DieSections)};
+  Kinds.append({SectionKind::Line, SectionKind::RngLists, SectionKind::Ranges,
+                SectionKind::Addr, SectionKind::Aranges});
+  Expected<Sections> Data = Object.load(Kinds, As == Role::Split);
+  if (!Data)
+    return Data.takeError();
+  auto Debug = DebugFile::create(std::move(*Data));
+  if (!Debug)
+    return Debug.takeError();
+  std::unique_ptr<DwarfFile> File(
+      new DwarfFile(Program, Object, As, std::move(*Debug)));
+  if (As == Role::Main && Object.object().isELF() &&
+      Object.object().isRelocatableObject())
+    File->readLineRelocations();
+  return File;
+}
+
+void DwarfFile::readLineRelocations() {
+  const object::ObjectFile &File = Object.object();
+  for (object::SectionRef Section : File.sections()) {
+    auto Target = expectedToOptional(Section.getRelocatedSection());
+    if (!Target || *Target == File.section_end() ||
+        expectedToOptional((*Target)->getName()) != ".debug_line")
+      continue;
+    for (object::RelocationRef Each : Section.relocations()) {
+      object::symbol_iterator Symbol = Each.getSymbol();
+      if (Symbol == File.symbol_end())
+        continue;
+      auto Home = expectedToOptional(Symbol->getSection());
+      if (Home && *Home != File.section_end())
+        LineAddressSections[Each.getOffset()] = (*Home)->getIndex();
+    }
+    return;
+  }
+}
+
+uint64_t DwarfFile::sectionOfLineAddress(uint64_t Offset) const {
+  auto Found = LineAddressSections.find(Offset);
+  return Found == LineAddressSections.end() ? LineTable::NoSection
+                                            : Found->second;
+}
+
+std::unique_ptr<DwarfUnit>
+DwarfFile::openUnit(const Unit &Header, const DwarfUnit *Skeleton) const {
+  auto [Version, AddressSize, OffsetSize] = Header.Params;
+  const AbbrevTable *Table = ensureOrWarn(
+      Abbrevs[{Header.AbbrevOffset, Version, AddressSize, OffsetSize}], Program,
+      [&]() -> Expected<std::unique_ptr<AbbrevTable>> {
+        auto New = std::make_unique<AbbrevTable>();
+        if (Error E = New->parse(Debug->sections(), Header.AbbrevOffset,
+                                 Header.Params))
+          return E;
+        return New;
+      });
+  if (!Table)
+    return nullptr;
+  Expected<UnitReader> Reader = UnitReader::create(*Debug, Header, *Table);
+  if (!Reader) {
+    Program.warn(Reader.takeError());
+    return nullptr;
+  }
+  ++(Skeleton ? Program.counters().SplitUnits : Program.counters().Units);
+  return std::make_unique<DwarfUnit>(*this, *Reader, Skeleton);
+}
+
+const DwarfUnit *DwarfFile::unit(const Unit &Header) const {
+  return ensure(Units[Debug->indexOf(Header)],
+                [&] { return openUnit(Header, nullptr); })
+      .get();
+}
+
+std::unique_ptr<DwarfUnit> DwarfFile::openSplitUnit(const DwarfUnit &Skeleton,
+                                                    uint64_t DwoId) const {
+  if (Debug->isPackage()) {
+    const Unit *Header = Debug->findPackagedUnit(DwoId);
+    return Header ? openUnit(*Header, &Skeleton) : nullptr;
+  }
+  for (const Unit &Header : Debug->units())
+    if (!Header.isTypeUnit() && Header.Signature.value_or(DwoId) == DwoId)
+      if (auto Found = openUnit(Header, &Skeleton);
+          Found && Found->reader().dwoId() == DwoId)
+        return Found;
+  return nullptr;
+}
+
+const LineHeader *DwarfFile::lineHeader(uint64_t Offset,
+                                        const DwarfUnit &User) const {
+  return ensureOrWarn(
+      LineHeaders[Offset], Program,
+      [&]() -> Expected<std::unique_ptr<LineHeader>> {
+        Expected<LineHeader> Header = LineHeader::parse(
+            Debug->sections(), Offset,
+            [&](const FormValue &Value) { return User.string(Value); });
+        if (!Header)
+          return Header.takeError();
+        return std::make_unique<LineHeader>(std::move(*Header));
+      });
+}
+
+Bytes DwarfFile::locations(SectionKind Kind) const {
+  return ensure(Locations, [&] {
+    Sections Loaded;
+    Program.warn(
+        Object.load({SectionKind::Loc, SectionKind::LocLists}, As == Role::Split)
+            .moveInto(Loaded));
+    return Loaded;
+  })[Kind];
+}
+
+} // namespace fastindex

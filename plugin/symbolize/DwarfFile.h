@@ -1,0 +1,56 @@
+#ifndef FASTINDEX_PLUGIN_SYMBOLIZE_DWARFFILE_H
+#define FASTINDEX_PLUGIN_SYMBOLIZE_DWARFFILE_H
+
+#include "symbolize/OnDemand.h"
+
+namespace fastindex {
+
+/// One debug file, and the tables that its units share.
+class DwarfFile {
+public:
+  enum class Role : uint8_t { Main, Split, Shared };
+
+  static llvm::Expected<std::unique_ptr<DwarfFile>>
+  load(const DebugInfo &Program, const Binary &Object, Role As);
+
+  const DebugInfo &program() const { return Program; }
+  const Binary &binary() const { return Object; }
+  const DebugFile &debug() const { return *Debug; }
+  Role role() const { return As; }
+
+  /// Null if the unit is damaged.
+  const DwarfUnit *unit(const Unit &Header) const;
+  /// The unit of this split file that \p Skeleton stands for, if there is one.
+  std::unique_ptr<DwarfUnit> openSplitUnit(const DwarfUnit &Skeleton,
+                                           uint64_t DwoId) const;
+
+  const LineHeader *lineHeader(uint64_t Offset, const DwarfUnit &User) const;
+  /// The section that the address at \p Offset of `.debug_line` counts from.
+  uint64_t sectionOfLineAddress(uint64_t Offset) const;
+  /// `.debug_loc` or `.debug_loclists`, which no `CODE` query needs.
+  Bytes locations(SectionKind Kind) const;
+
+private:
+  DwarfFile(const DebugInfo &Program, Binary Object, Role As,
+            std::unique_ptr<DebugFile> Debug);
+  std::unique_ptr<DwarfUnit> openUnit(const Unit &Header,
+                                      const DwarfUnit *Skeleton) const;
+  void readLineRelocations();
+
+  const DebugInfo &Program;
+  Binary Object;
+  Role As;
+  std::unique_ptr<DebugFile> Debug;
+  std::map<uint64_t, uint64_t> LineAddressSections;
+  mutable std::vector<Lazy<std::unique_ptr<DwarfUnit>>> Units;
+  mutable LazyMap<std::tuple<uint64_t, uint16_t, uint8_t, uint8_t>, AbbrevTable>
+      Abbrevs;
+  mutable LazyMap<uint64_t, LineHeader> LineHeaders;
+  mutable Lazy<Sections> Locations;
+};
+
+class SplitFileSet : public LazyMap<std::string, DwarfFile> {};
+
+} // namespace fastindex
+
+#endif

@@ -1,0 +1,45 @@
+#ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_FLAGS_H
+#define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_FLAGS_H
+
+#include "fastindex/symbolize/Module.h"
+
+namespace fastindex::tool {
+
+/// The tool whose flags, defaults and requests are followed.
+enum class Dialect : uint8_t { LlvmSymbolizer, LlvmAddr2Line, GnuAddr2Line };
+
+enum class OutputStyle : uint8_t { Llvm, Gnu, Json };
+
+struct SymbolizeFlags {
+  Dialect Speaks = Dialect::LlvmSymbolizer;
+  /// What messages begin with.
+  std::string ToolName;
+  SymbolizeOptions Lookup;
+  /// The module of every request; else each names its own.
+  std::string Object, BuildId;
+  /// Addresses count from the start of this section.
+  std::string Section;
+  uint64_t AdjustVma = 0;
+  bool RelativeAddresses = false;
+  bool Inlines = true;
+
+  OutputStyle Style = OutputStyle::Llvm;
+  bool PrintAddress = false, Pretty = false, Verbose = false;
+  int ContextLines = 0;
+  /// The output is a terminal, which a name from a binary must not drive.
+  bool Escape = false;
+  /// GNU addr2line pads addresses to that of its module.
+  unsigned AddressSize = 8;
+
+  bool Help = false, Version = false, XRayMap = false, Stats = false;
+  /// Empty if they come on standard input.
+  std::vector<std::string> Requests;
+
+  /// Sets ToolName even if it fails.
+  llvm::Error parse(llvm::ArrayRef<const char *> Args);
+  void printHelp(llvm::raw_ostream &Out) const;
+};
+
+} // namespace fastindex::tool
+
+#endif

@@ -1,0 +1,106 @@
+// The messages are llvm-symbolizer's, word for word.
+
+#include "tool/symbolize/Request.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace fastindex::tool {
+
+static constexpr StringLiteral Blanks = " \r\n";
+
+std::string normalBuildId(StringRef Text) {
+  std::string Id;
+  return tryGetFromHex(Text, Id) ? toHex(Id) : "";
+}
+
+static StringRef takeWord(StringRef &Text) {
+  StringRef Word = Text.substr(0, Text.find_first_of(Blanks));
+  Text = Text.substr(Word.size());
+  return Word;
+}
+
+/// Empty if a quote is not closed.
+static StringRef takeQuotedWord(StringRef &Text) {
+  if (!Text.starts_with('"') && !Text.starts_with('\''))
+    return takeWord(Text);
+  size_t Close = Text.find(Text.front(), 1);
+  if (Close == StringRef::npos)
+    return "";
+  return std::exchange(Text, Text.substr(Close + 1)).slice(1, Close);
+}
+
+/// Gives the problem, if there is one.
+static StringRef takeModule(StringRef &Text, Request &To) {
+  Text = Text.ltrim();
+  bool ById = Text.consume_front("BUILDID:");
+  if (!ById && !Text.consume_front("FILE:")) {
+    if (To.Module.empty())
+      To.Module = takeQuotedWord(Text);
+    return To.Module.empty() ? "no input filename has been specified" : "";
+  }
+  Text = Text.ltrim();
+  if (Text.starts_with("FILE:") || Text.starts_with("BUILDID:"))
+    return "duplicate input file specification prefix";
+  if (Text.empty())
+    return ById ? "must be followed by a hash"
+                : "must be followed by an input file";
+  if (!To.Module.empty())
+    return "input file has already been specified";
+  StringRef Name = takeQuotedWord(Text);
+  if (Name.empty())
+    return "unbalanced quotes in input file name";
+  To.ByBuildId = ById;
+  To.Module = ById ? normalBuildId(Name) : Name.str();
+  return To.Module.empty() ? "wrong format of build-id" : "";
+}
+
+static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
+  Text = Text.trim();
+  if (Text.empty())
+    return "no module offset has been specified";
+  StringRef Word = takeWord(Text), Digits = Word;
+  bool AlwaysHex = Speaks != Dialect::LlvmSymbolizer;
+  if (AlwaysHex) {
+    Digits.consume_front("+");
+    Digits.consume_front_insensitive("0x");
+  }
+  // GNU addr2line reads as far as a number goes.
+  if (Speaks == Dialect::GnuAddr2Line && isDigit(Word.front()))
+    Digits = Digits.take_while(isHexDigit);
+  if (uint64_t Address; !Digits.getAsInteger(AlwaysHex ? 16 : 0, Address)) {
+    To.Address = Address;
+    return "";
+  }
+  if (isDigit(Word.front()) || Digits.empty())
+    return "expected a number as module offset";
+  auto [Name, Offset] = Digits.rsplit('+');
+  bool HasOffset = !Name.empty() && !Offset.getAsInteger(0, To.SymbolOffset);
+  To.Symbol = HasOffset ? Name : Digits;
+  return "";
+}
+
+Request Request::parse(StringRef Line, const SymbolizeFlags &Flags) {
+  Request Result;
+  if (Line.empty())
+    return Result;
+  Result.ByBuildId = !Flags.BuildId.empty();
+  Result.Module = Result.ByBuildId ? Flags.BuildId : Flags.Object;
+  if (Flags.Speaks == Dialect::GnuAddr2Line) {
+    // That tool has no commands, and no complaints.
+    takeAddress(Line, Flags.Speaks, Result);
+    return Result;
+  }
+  Result.Wants = Line.consume_front("CODE ")    ? Kind::Code
+                 : Line.consume_front("DATA ")  ? Kind::Data
+                 : Line.consume_front("FRAME ") ? Kind::Frame
+                                                : Kind::Code;
+  Result.Problem = takeModule(Line, Result);
+  if (Result.Problem.empty())
+    Result.Problem = takeAddress(Line, Flags.Speaks, Result);
+  if (!Result.Problem.empty() && Result.ByBuildId)
+    Result.Module.clear();
+  return Result;
+}
+
+} // namespace fastindex::tool

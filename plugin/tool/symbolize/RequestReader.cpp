@@ -1,0 +1,54 @@
+#include "tool/symbolize/RequestReader.h"
+#include "llvm/Support/FileSystem.h"
+#include <poll.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace fastindex::tool {
+
+static constexpr size_t PipeSize = 64 << 10, MaxBatchSize = 1 << 20;
+
+static bool inputArrives(int Milliseconds) {
+  pollfd Input = {STDIN_FILENO, POLLIN, 0};
+  return poll(&Input, 1, Milliseconds) > 0;
+}
+
+std::vector<StringRef> RequestReader::takeLines() {
+  std::vector<StringRef> Lines;
+  while (Taken < Buffer.size()) {
+    StringRef Piece = StringRef(Buffer).substr(Taken, MaxLineSize);
+    size_t Size = std::min(Piece.find('\n'), Piece.size());
+    bool HasEnd = Size < Piece.size();
+    if (!HasEnd && Size < MaxLineSize && !Ended)
+      break;
+    char *Start = &Buffer[Taken];
+    Lines.emplace_back(
+        Start, std::remove(Start, Start + strnlen(Start, Size), '\r') - Start);
+    Taken += Size + HasEnd;
+  }
+  return Lines;
+}
+
+Expected<std::vector<StringRef>> RequestReader::next() {
+  Buffer.erase(0, std::exchange(Taken, 0));
+  std::array<char, PipeSize> Chunk;
+  while (!Ended) {
+    // Waiting here also serves a client whose pipe does not block.
+    for (int Patience = -1;
+         !Ended && Buffer.size() < MaxBatchSize && inputArrives(Patience);
+         Patience = 0) {
+      Expected<size_t> Size = sys::fs::readNativeFile(STDIN_FILENO, Chunk);
+      if (!Size)
+        return createStringError("cannot read the requests: " +
+                                 toString(Size.takeError()));
+      Buffer.append(Chunk.data(), *Size);
+      Ended = *Size == 0;
+    }
+    if (std::vector<StringRef> Lines = takeLines(); !Lines.empty())
+      return Lines;
+  }
+  return std::vector<StringRef>();
+}
+
+} // namespace fastindex::tool

@@ -1,0 +1,31 @@
+#ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_REQUESTREADER_H
+#define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_REQUESTREADER_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <vector>
+
+namespace fastindex::tool {
+
+/// Reads standard input in batches of the lines that are already there.
+class RequestReader {
+public:
+  /// llvm-symbolizer takes each such piece of a longer line as a request.
+  static constexpr size_t MaxLineSize = 1023;
+
+  /// Waits for one line, and never for more. Empty at the end of the input. The
+  /// lines have no line ends, and last until the next call.
+  llvm::Expected<std::vector<llvm::StringRef>> next();
+
+private:
+  std::vector<llvm::StringRef> takeLines();
+
+  std::string Buffer;
+  /// The bytes at the start of the buffer that have been handed out.
+  size_t Taken = 0;
+  bool Ended = false;
+};
+
+} // namespace fastindex::tool
+
+#endif

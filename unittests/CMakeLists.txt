@@ -19,3 +19,8 @@ endfunction()
 add_custom_target(unittests)
 
 add_subdirectory(support)
+
+option(FASTINDEX_BUILD_FUZZERS "Build the fuzzers; see the preset asan" OFF)
+if(FASTINDEX_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 
 STATUS_COMMANDS = ["fastindex status --json", "fastindex status --check"]
 
@@ -23,13 +24,14 @@ class Session:
 
     def __init__(self, setup, commands, plugin):
         argv = [os.environ["TEST_LLDB"], "--no-lldbinit", "--no-use-colors", "-b"]
-        for command in ["settings set interpreter.stop-command-source-on-error false",
-                        *([f"plugin load {quoted(os.environ['TEST_PLUGIN'])}"] if plugin else []),
-                        *setup]:
-            argv += ["-O", command]
-        for command in commands + (STATUS_COMMANDS if plugin else []):
-            argv += ["-o", command]
-        done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
+        if plugin:
+            setup = [f"plugin load {quoted(os.environ['TEST_PLUGIN'])}", *setup]
+        script = commands + (STATUS_COMMANDS if plugin else [])
+        with tempfile.NamedTemporaryFile("w") as source:
+            print(*script, sep="\n", file=source, flush=True)
+            for command in [*setup, f"command source -e false -c false {source.name}"]:
+                argv += ["-O", command]
+            done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
         self.stdout = done.stdout.decode(errors="backslashreplace")
         self.stderr = done.stderr.decode(errors="backslashreplace")
         side = "with the plugin" if plugin else "as stock"
@@ -39,7 +41,7 @@ class Session:
         # What each command printed, found by its echo.
         self.outputs = []
         rest = self.stdout
-        for command in commands + (STATUS_COMMANDS if plugin else []):
+        for command in script:
             before, echo, rest = rest.partition(f"(lldb) {command}\n")
             if not echo:
                 fail(f"lldb {side} never ran '{command}'\n{self.stdout[-4000:]}{self.stderr}")

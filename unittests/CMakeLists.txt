@@ -1,17 +1,23 @@
 find_package(GTest REQUIRED)
 
+function(fastindex_test_executable name)
+  add_executable(${name} ${ARGN})
+  fastindex_options(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/unittests)
+  # Not --exclude-libs, which would hide a sanitizer's malloc from libstdc++.
+  set_property(TARGET ${name} PROPERTY LINK_OPTIONS LINKER:--gc-sections,--as-needed)
+  add_dependencies(unittests ${name})
+endfunction()
+
 # fastindex_unittest(FOLDER SOURCES file... LIBRARIES target...)
 # Makes the executable FOLDER-tests, and the ctest test unit-FOLDER.
 function(fastindex_unittest folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${folder}-tests ${arg_SOURCES})
-  fastindex_options(${folder}-tests)
-  target_include_directories(${folder}-tests PRIVATE ${PROJECT_SOURCE_DIR}/unittests)
+  fastindex_test_executable(${folder}-tests ${arg_SOURCES})
   # Optimising GoogleTest's macros would take longer than running them.
   target_compile_options(${folder}-tests PRIVATE -O0)
   target_link_libraries(${folder}-tests PRIVATE
     ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
-  add_dependencies(unittests ${folder}-tests)
   add_test(NAME unit-${folder} COMMAND ${folder}-tests)
   set_tests_properties(unit-${folder} PROPERTIES LABELS unit TIMEOUT 600)
 endfunction()

@@ -17,9 +17,12 @@ BLOCK_FORMS = ["block", "block1", "block2", "block4", "exprloc"]
 
 
 class Generator:
-    def __init__(self, seed, cycles=True, dwarf64=True, size=60, depth=3000):
+    def __init__(self, seed, lldb=22, size=60, depth=3000):
         self.random = random.Random(seed)
-        self.cycles, self.dwarf64, self.size, self.depth = cycles, dwarf64, size, depth
+        self.size, self.depth = size, depth
+        # LLDB 19 overflows its stack on a cycle of references, and refuses `data16`.
+        self.cycles, self.dwarf64 = lldb >= 20, lldb >= 21
+        self.ignored_forms = NUMBER_FORMS + ["data16"] * (lldb >= 20)
         self.order = self.random.choice(["little", "little", "big"])
 
     def chance(self, percent):
@@ -53,7 +56,7 @@ class Generator:
             self.add(die, "declaration", choice(["flag_present", "flag", "implicit_const"]),
                      choice([0, 1, 1]))
         if self.chance(30):
-            self.add(die, choice(["vendor", "external"]), choice(NUMBER_FORMS + ["data16"]), 1)
+            self.add(die, choice(["vendor", "external"]), choice(self.ignored_forms), 1)
         return die
 
     def make_unit(self):
@@ -63,7 +66,8 @@ class Generator:
                     address_size=choice([4, 8]), signature=self.random.getrandbits(64),
                     padding=choice([0, 0, 3]))
         if self.dwarf64 and unit.version > 2 and self.chance(25):
-            unit.offset_size = 8
+            # LLDB miscounts a DWARF64 header by 8 bytes, and aborts on a smaller unit.
+            unit.offset_size = unit.padding = 8
         if self.chance(90):
             self.add(unit.root, "language", "data2", choice(LANGUAGES))
         if kind != "type_unit" and self.chance(15):

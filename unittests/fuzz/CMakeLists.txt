@@ -1,6 +1,6 @@
 add_library(fuzz-harness OBJECT Harness.cpp)
 fastindex_options(fuzz-harness)
-target_include_directories(fuzz-harness PUBLIC ${PROJECT_SOURCE_DIR}/unittests)
+target_include_directories(fuzz-harness PRIVATE ${PROJECT_SOURCE_DIR}/unittests)
 target_link_libraries(fuzz-harness PUBLIC fastindex::index)
 
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
@@ -8,15 +8,15 @@ add_test(NAME fuzz-seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-seeds ${seeds}
 set_tests_properties(fuzz-seeds PROPERTIES
   LABELS fuzz
   FIXTURES_SETUP seeds
-  ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
+  ENVIRONMENT PATH=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}:${LLVM_TOOLS_BINARY_DIR}:/usr/bin:/bin)
+# It writes the cache fuzzer's seeds.
+add_dependencies(unittests fastindex)
 
 # Makes the executable NAME-fuzzer, and a short run from the seeds as a test.
 function(fastindex_fuzzer name source)
-  add_executable(${name}-fuzzer ${source})
-  fastindex_options(${name}-fuzzer)
+  fastindex_test_executable(${name}-fuzzer ${source})
   target_link_libraries(${name}-fuzzer PRIVATE fuzz-harness ${ARGN})
   target_link_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer)
-  add_dependencies(unittests ${name}-fuzzer)
   # libFuzzer adds to a folder that it is given, so each run gets a fresh copy.
   set(corpus ${CMAKE_CURRENT_BINARY_DIR}/${name}-replay)
   add_test(NAME fuzz-${name} COMMAND sh -c
@@ -27,3 +27,4 @@ endfunction()
 
 fastindex_fuzzer(dwarf DwarfFuzzer.cpp)
 fastindex_fuzzer(package PackageFuzzer.cpp)
+fastindex_fuzzer(cache CacheFuzzer.cpp fastindex::cache)

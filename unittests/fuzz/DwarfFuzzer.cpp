@@ -21,7 +21,6 @@ static Error checkObject(StringRef Content) {
   return Error::success();
 }
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   StringRef Content = toStringRef(Bytes(Data, Size));
   if (Content.starts_with("\177ELF")) {

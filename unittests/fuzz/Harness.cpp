@@ -4,7 +4,6 @@
 
 using namespace llvm;
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerInitialize(int *, char ***) {
   // Coverage must not depend on timing.
   fastindex::setThreadLimit(1);

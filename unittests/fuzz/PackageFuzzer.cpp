@@ -5,7 +5,6 @@
 using namespace llvm;
 using namespace fastindex;
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   fuzz::Input In({Data, Size});
   Sections Package = In.sections(/*IsSplit=*/true);

@@ -21,7 +21,7 @@ struct Rules {
   bool Dwarf64 = true;
 
   static constexpr Rules forLldb(unsigned Major) {
-    return {Major >= 20, Major >= 20, Major >= 20, Major >= 22};
+    return {Major >= 20, Major >= 20, Major >= 20, Major >= 21};
   }
 
   constexpr uint32_t id() const {

@@ -17,7 +17,7 @@ TIMEOUT_SECONDS = 1800
 MARK = "# end of step"
 
 START, WHOLE, EXIT = "launch", "whole session", "launch to exit"
-INDEX, WORK, CPU = "index time", "index work", "CPU time"
+INDEX, WAITED, CPU = "index time", "index wait", "CPU time"
 PEAK, RESIDENT, POOL = "peak memory", "final memory", "string pool"
 IN_BYTES = (PEAK, RESIDENT, POOL)
 
@@ -141,7 +141,7 @@ def run_lldb(lldb: Debugger, session: Session, program: Path, has_plugin: bool) 
     sample.metrics[POOL] = statistics["memory"]["strings"]["bytesUsed"]
     if has_plugin:
         sample.modules = plugin_modules(lldb)
-        sample.metrics[WORK] = sum(module["seconds"] for module in sample.modules)
+        sample.metrics[WAITED] = sum(module["waited_seconds"] for module in sample.modules)
     lldb.quit(sample)
     return sample
 

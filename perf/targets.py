@@ -17,7 +17,7 @@ import generate
 import session
 from compare import (COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series,
                      find_program)
-from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WHOLE, WORK
+from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WAITED, WHOLE
 from report import amount
 from scoreboard import Scoreboard
 from session import BenchError, Session, Step, entry_point, first_breakpoint, labels
@@ -47,7 +47,11 @@ class Targets:
         """`rounds` scales the number of rounds, for work that is very long or very short."""
         program = find_program(name)
         bench = replace(self.bench, rounds=max(1, round(self.bench.rounds * rounds)))
-        return bench.compare(program, script or first_breakpoint(program), *modes)
+        runs = bench.compare(program, script or first_breakpoint(program), *modes)
+        for mode in modes:
+            if mode.warm and not runs[mode.name].cache_files:
+                raise BenchError(f"{name}: the mode {mode.name} wrote no cache")
+        return runs
 
     def free_index(self, name: str) -> Mode:
         """Stock loads the symbol table and sets the same breakpoint by address, with no index."""
@@ -68,8 +72,8 @@ class Targets:
             runs = self.run(name, STOCK, NO_OVERLAP, NO_CACHE)
             self.board.gain(f"{name}: overlap off", runs, NO_OVERLAP.name, INDEX, 12)
             self.board.gain(f"{name}: overlap on", runs, NO_CACHE.name, INDEX, 8)
-            self.board.ratio(f"{name}: overlap on, all work done", "stock",
-                             runs["stock"].values(INDEX), runs[NO_CACHE.name].values(WORK))
+            self.board.ratio(f"{name}: overlap on, what LLDB waited", "stock",
+                             runs["stock"].values(INDEX), runs[NO_CACHE.name].values(WAITED))
 
     def launch(self) -> None:
         """Launch to first breakpoint set, and memory at that point"""
@@ -204,7 +208,7 @@ class Targets:
 
         for name in self.programs:
             runs = list(self.run(name, single, NO_OVERLAP).values())
-            show(name, *(series.median(WORK) for series in runs))
+            show(name, *(series.median(INDEX) for series in runs))
             for phase in runs[0].samples[0].modules[0]["phases"]:
                 show(f"  {phase}", *(median(sample.modules[0]["phases"][phase]
                                             for sample in series.samples) for series in runs))

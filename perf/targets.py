@@ -143,6 +143,7 @@ class Targets:
             self.board.overhead(f"{name}: cold, to exit", runs, "cold", EXIT, "no-cache")
             runs = self.run(name, WARM, copied, rounds=0.6)
             self.board.overhead(f"{name}: first open of a copy", runs, "copied", WHOLE, "warm")
+            self.board.gain(f"{name}: its index time", runs, "copied", INDEX, peer="warm")
 
     def whole_session(self, name: str, target: float, loading_steps: int,
                       afterwards: float | None) -> None:

@@ -72,3 +72,16 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   fastindex_core(fastindex_core_${major} ${major} Entry.cpp ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
   set_property(GLOBAL APPEND PROPERTY FASTINDEX_CORES fastindex_core_${major})
 endforeach()
+
+if(FASTINDEX_BUILD_TESTS)
+  # A second plugin, whose cores spoil their layout on request.
+  set(faulty ${PROJECT_BINARY_DIR}/faulty-plugin)
+  add_custom_command(TARGET fastindex_loader POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:fastindex_loader> ${faulty}/libfastindex.so)
+  get_property(cores GLOBAL PROPERTY FASTINDEX_CORES)
+  foreach(core ${cores})
+    string(REGEX MATCH "[0-9]+$" major ${core})
+    fastindex_core(faulty_core_${major} ${major}
+      ${PROJECT_SOURCE_DIR}/shell-tests/plugin/Inputs/FaultyEntry.cpp ${faulty})
+  endforeach()
+endif()

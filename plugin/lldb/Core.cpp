@@ -26,6 +26,8 @@ static Activation takeOver(lldb::SBDebugger &Debugger, const Layout &Assumed) {
   Error Problem = seam::install(Assumed);
   if (!Problem)
     Problem = selfCheck(Debugger);
+  if (!Problem)
+    Problem = session::watchLldbSettings(Debugger);
   if (!Problem) {
     seam::activate();
     return {"", Timer.seconds()};

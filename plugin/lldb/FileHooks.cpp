@@ -15,15 +15,6 @@ static Word calculateAbilities(const Call &C) {
   return C.forward();
 }
 
-/// With `symbols.load-on-demand`, the user wants no indexing ahead of need.
-static Word deferOnDemand(const Call &C) {
-  sdk::SymbolFile &File =
-      sdk::backingFile(*asPointer<sdk::SymbolFile>(C.Args[0]));
-  if (std::shared_ptr<ModuleIndex> Module = session::findModule(File))
-    Module->abandonJob();
-  return C.forward();
-}
-
 static Word wasSavedToCache(const Call &C) {
   auto &File = *asPointer<sdk::SymbolFile>(C.Args[0]);
   std::shared_ptr<CacheWrite> Write;
@@ -52,8 +43,7 @@ Word onFileCall(const Call &C) {
   static const sdk::VirtualSlots Slots = sdk::virtualSlots();
   if (C.Of == Class::ElfFile)
     return readSectionData(C);
-  if (C.Of == Class::OnDemandSymbolFile)
-    return deferOnDemand(C);
+
   if (C.Of != Class::SymbolFile)
     return C.forward();
   if (C.Slot == Slots.CalculateAbilities)

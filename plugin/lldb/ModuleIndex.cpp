@@ -46,9 +46,9 @@ void ModuleIndex::newJob(BuildOptions Options) {
 
 void ModuleIndex::startEarly() {
   const sdk::ObjectInfo &Info = Held->info();
-  if (!session::settings()->Overlap || Held->dwarfSize() < OverlapFromSize ||
-      Held->isRelocatable() || Info.HasAppleTables || Info.HasDebugNames ||
-      Info.InDebugMap)
+  if (!session::settings()->Overlap || !session::lldbPreloads() ||
+      Held->dwarfSize() < OverlapFromSize || Held->isRelocatable() ||
+      Info.HasAppleTables || Info.HasDebugNames || Info.InDebugMap)
     return;
   Stopwatch Timer;
   newJob({});

@@ -29,7 +29,6 @@ public:
 
   /// Begins on a pool thread, while LLDB does its own serial work.
   void startEarly();
-  void abandonJob();
 
   enum class Wait : uint8_t { ToTheEnd, UntilInterrupted };
   /// Our index, made if need be. Null if the module is left to stock, or if
@@ -49,6 +48,7 @@ public:
   const std::shared_ptr<HeldFile> Held;
 
 private:
+  void abandonJob();
   void leaveToStock(std::string Reason, bool HasOwnTable = false);
   void newJob(BuildOptions Options);
   void adopt(BuildOutcome Outcome);

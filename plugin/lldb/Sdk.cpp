@@ -1,8 +1,12 @@
 #include "lldb/Sdk.h"
+#include "lldb/API/SBCommandInterpreter.h"
 #include "lldb/API/SBData.h"
 #include "lldb/API/SBStream.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/Section.h"
+#include "lldb/Interpreter/CommandInterpreter.h"
+#include "lldb/Interpreter/OptionValueBoolean.h"
+#include "lldb/Interpreter/OptionValueProperties.h"
 #include "lldb/Symbol/ObjectFile.h"
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/Utility/DataBuffer.h"
@@ -46,6 +50,16 @@ struct ExtractorAccess : DataExtractor {
     Data.*&ExtractorAccess::m_end = At.end();
   }
 };
+
+/// An explicit instantiation may name a private member.
+bool commandWasInterrupted(CommandInterpreter &Interpreter);
+template <auto State> struct InterpreterAccess {
+  friend bool commandWasInterrupted(CommandInterpreter &Interpreter) {
+    auto Now = (Interpreter.*State).load();
+    return Now == decltype(Now)::eInterrupted;
+  }
+};
+template struct InterpreterAccess<&CommandInterpreter::m_command_state>;
 
 class SharedBuffer : public DataBuffer {
 public:
@@ -134,7 +148,7 @@ unsigned majorVersion() { return FASTINDEX_LLDB; }
 VirtualSlots virtualSlots() {
   using ReadWhole = size_t (ObjectFile::*)(Section *, DataExtractor &);
   return {slotOf(&SymbolFile::CalculateAbilities),
-          slotOf(&SymbolFile::InitializeObject),
+
           slotOf(&SymbolFile::GetDebugInfoSize),
           slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
           slotOf(&SymbolFile::GetModuleMutex),
@@ -196,10 +210,6 @@ std::recursive_mutex &moduleMutex(SymbolFile &File) {
   return File.GetModuleMutex();
 }
 
-SymbolFile &backingFile(SymbolFile &File) {
-  return *File.GetBackingSymbolFile();
-}
-
 uint32_t countUnits(SymbolFile &File) { return File.GetNumCompileUnits(); }
 
 void markLoadedFromCache(SymbolFile &File) {
@@ -246,6 +256,28 @@ TypeQueryNames readTypeQuery([[maybe_unused]] void *Opaque) {
     Names.Parent = Path[Path.size() - 2].name.GetCString();
 #endif
   return Names;
+}
+
+std::function<bool()> findSwitch(SBDebugger &Public, StringRef Group,
+                                 StringRef Name) {
+  OptionValueSP Value = unwrap<Debugger>(Public).GetValueProperties();
+  for (StringRef Key : {Group, Name})
+    Value = Value && Value->GetType() == OptionValue::eTypeProperties
+                ? static_cast<OptionValueProperties &>(*Value).GetValueForKey(
+                      nullptr, Key)
+                : nullptr;
+  if (!Value || Value->GetType() != OptionValue::eTypeBoolean)
+    return nullptr;
+  return [Value] {
+    return static_cast<OptionValueBoolean &>(*Value).GetCurrentValue();
+  };
+}
+
+bool isInterrupted(SBDebugger &Debugger) {
+  SBCommandInterpreter Interpreter = Debugger.GetCommandInterpreter();
+  return Debugger.InterruptRequested() ||
+         (Interpreter.IsValid() &&
+          commandWasInterrupted(unwrap<CommandInterpreter>(Interpreter)));
 }
 
 const char *intern(StringRef Text) {

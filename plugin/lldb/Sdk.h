@@ -10,6 +10,10 @@
 #include "fastindex/index/Row.h"
 #include <mutex>
 
+namespace lldb {
+class SBDebugger;
+} // namespace lldb
+
 namespace lldb_private {
 class DataExtractor;
 class Section;
@@ -26,8 +30,8 @@ unsigned majorVersion();
 
 struct VirtualSlots {
   /// Of `SymbolFile`.
-  unsigned CalculateAbilities, InitializeObject, GetDebugInfoSize,
-      WasSavedToCache, GetModuleMutex;
+  unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
+      GetModuleMutex;
   /// Of `ObjectFile`.
   unsigned ReadSectionData;
 };
@@ -68,7 +72,7 @@ void provideSection(Section &Which, const OwnedBytes &Content,
                     DataExtractor &Into);
 
 std::recursive_mutex &moduleMutex(SymbolFile &File);
-SymbolFile &backingFile(SymbolFile &File);
+
 /// Has LLDB read its unit headers.
 uint32_t countUnits(SymbolFile &File);
 void markLoadedFromCache(SymbolFile &File);
@@ -93,6 +97,13 @@ struct TypeQueryNames {
   bool WantsAll = false;
 };
 TypeQueryNames readTypeQuery(void *TypeQuery);
+
+/// One of LLDB's global on/off settings, which can then be read on any thread;
+/// the SB API would take locks. Null if there is no such setting.
+std::function<bool()> findSwitch(lldb::SBDebugger &Debugger,
+                                 llvm::StringRef Group, llvm::StringRef Name);
+/// Unlike LLDB's own test, sees Ctrl-C from any thread.
+bool isInterrupted(lldb::SBDebugger &Debugger);
 
 /// The pointer that `ConstString` has for \p Text.
 const char *intern(llvm::StringRef Text);

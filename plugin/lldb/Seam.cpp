@@ -15,7 +15,7 @@ constexpr StringRef MangledNames[] = {
     "N12lldb_private6plugin5dwarf15AppleDWARFIndexE",
     "N12lldb_private6plugin5dwarf15SymbolFileDWARFE",
     "N12lldb_private6plugin5dwarf18SymbolFileDWARFDwoE",
-    "N12lldb_private18SymbolFileOnDemandE",
+
     "13ObjectFileELF"};
 
 constexpr size_t MaxHooks = 64;
@@ -101,7 +101,7 @@ Error seam::install(const Layout &Assumed) {
            {Class::SymbolFile, Sdk.WasSavedToCache},
            {Class::SymbolFile, Sdk.GetModuleMutex},
            {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
-           {Class::OnDemandSymbolFile, Sdk.InitializeObject},
+
            {Class::ElfFile, Sdk.ReadSectionData}};
   for (Class Index : {Class::ManualIndex, Class::DebugNamesIndex})
     for (unsigned Slot = 0; Slot < Assumed.Slots.size(); ++Slot)

@@ -14,7 +14,7 @@ enum class Class : uint8_t {
   AppleIndex,
   SymbolFile,
   SplitSymbolFile,
-  OnDemandSymbolFile,
+
   ElfFile,
 };
 

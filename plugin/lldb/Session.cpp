@@ -11,6 +11,7 @@ namespace {
 struct State {
   std::mutex Mutex;
   std::shared_ptr<const Settings> Chosen = std::make_shared<Settings>();
+  std::function<bool()> Preload, OnDemand;
   std::vector<uint64_t> Debuggers;
   uint64_t Arrivals = 0;
   DenseMap<const sdk::SymbolFile *,
@@ -36,6 +37,16 @@ void changeSettings(const Settings &New) {
   std::lock_guard Lock(state().Mutex);
   state().Chosen = std::make_shared<Settings>(New);
   setThreadLimit(New.Threads);
+}
+
+bool lldbPreloads() { return state().Preload() && !state().OnDemand(); }
+
+Error watchLldbSettings(lldb::SBDebugger &Debugger) {
+  state().Preload = sdk::findSwitch(Debugger, "target", "preload-symbols");
+  state().OnDemand = sdk::findSwitch(Debugger, "symbols", "load-on-demand");
+  if (!state().Preload || !state().OnDemand)
+    return createStringError("LLDB's settings are not where the SDK says");
+  return Error::success();
 }
 
 bool addDebugger(uint64_t Id) {

@@ -16,6 +16,12 @@ namespace session {
 std::shared_ptr<const Settings> settings();
 void changeSettings(const Settings &New);
 
+/// Whether LLDB will ask for a new module's index at once. If the user has said
+/// no to that, we do no work ahead of need either.
+bool lldbPreloads();
+/// Call it once, before the seam is active.
+llvm::Error watchLldbSettings(lldb::SBDebugger &Debugger);
+
 /// False if the debugger had loaded the plugin before.
 bool addDebugger(uint64_t Id);
 std::vector<uint64_t> debuggers();

@@ -1,5 +1,6 @@
 #include "lldb/StagedRows.h"
 #include "fastindex/index/RegexSearch.h"
+#include "fastindex/support/WorkerPool.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -87,17 +88,28 @@ Error StagedRows::addEverything() {
 }
 
 Expected<std::vector<StockRow>> StagedRows::allGlobals() const {
-  std::vector<StockRow> Globals;
-  if (Error E = Names.forEachName(
-          tableSet(Table::Globals), [&](const IndexedName &Name) {
-            return Names.forEachRow(Name, Table::Globals,
-                                    [&](const Row &Found) {
-                                      Globals.push_back({nullptr, Found.Ref});
-                                    });
+  std::vector<std::vector<DieRef>> ByShard(Index::NumShards);
+  if (Error E = parallelTry(
+          Index::NumShards, Names.numRows() < 100000 ? 1 : threadLimit(),
+          [&](size_t Shard, unsigned) {
+            return Names.forEachName(
+                Shard, tableSet(Table::Globals), "",
+                [&](const IndexedName &Name) {
+                  return Names.forEachRow(Name, Table::Globals,
+                                          [&](const Row &Found) {
+                                            ByShard[Shard].push_back(Found.Ref);
+                                          });
+                });
           }))
     return E;
-  // Within a unit, which is all that matters, the bits are in offset order.
-  sort(Globals, [](auto &A, auto &B) { return A.Ref.bits() < B.Ref.bits(); });
+  size_t Count = 0;
+  for (const std::vector<DieRef> &Refs : ByShard)
+    Count += Refs.size();
+  std::vector<StockRow> Globals;
+  Globals.reserve(Count);
+  for (const std::vector<DieRef> &Refs : ByShard)
+    for (DieRef Ref : Refs)
+      Globals.push_back({nullptr, Ref});
   return Globals;
 }
 

@@ -19,7 +19,7 @@ public:
   llvm::Error addMatches(const StockRegex &Expression, TableSet Tables);
   /// With true DIE refs, as stock has them.
   llvm::Error addEverything();
-  /// With true DIE refs, in their order, and without names.
+  /// With true DIE refs, and without names.
   llvm::Expected<std::vector<StockRow>> allGlobals() const;
 
   StockTables tables() const;

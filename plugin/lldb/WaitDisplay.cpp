@@ -62,7 +62,7 @@ void WaitDisplay::poll() {
   SincePoll.lap();
   if (Interruptible)
     forEachDebugger([&](lldb::SBDebugger &Debugger) {
-      if (Debugger.InterruptRequested())
+      if (sdk::isInterrupted(Debugger))
         Meter.cancel();
     });
   if (SinceShown.seconds() < ShowEvery)

@@ -1,0 +1,31 @@
+// A core's entry point that first spoils the layout as $FAULT says:
+// `swap A B` exchanges two slots, `drop A` removes one, and `FIELD N` adds N.
+
+#include "lldb/Core.h"
+#include "lldb/Sdk.h"
+#include <map>
+#include <sstream>
+
+using namespace fastindex::plugin;
+
+void fastindexStart(lldb::SBDebugger &Debugger) {
+  Layout Wrong = Layout::forLldb(sdk::majorVersion());
+  std::string Kind;
+  int A = 0, B = 0;
+  std::istringstream(llvm::StringRef(std::getenv("FAULT")).str()) >> Kind >>
+      A >> B;
+  const std::map<std::string, unsigned *> Fields = {
+      {"time", &Wrong.IndexTime},     {"file", &Wrong.SymbolFile},
+      {"units", &Wrong.UnitsToAvoid}, {"signatures", &Wrong.SignaturesToAvoid},
+      {"tables", &Wrong.Tables},      {"indexed", &Wrong.Indexed},
+      {"fallback", &Wrong.Fallback}};
+  if (Kind == "swap")
+    std::swap(Wrong.Slots.at(A), Wrong.Slots.at(B));
+  else if (Kind == "drop")
+    Wrong.Slots.erase(Wrong.Slots.begin() + A);
+  else if (Kind == "value")
+    Wrong.IndexedValue = 3 - Wrong.IndexedValue;
+  else if (Kind != "none")
+    *Fields.at(Kind) += A;
+  start(Debugger, Wrong);
+}

@@ -1,0 +1,3 @@
+fastindex_unittest(cache SOURCES CacheFileTest.cpp LIBRARIES fastindex::cache)
+target_compile_definitions(cache-tests PRIVATE
+  RELEASED_FOLDER="${PROJECT_SOURCE_DIR}/shell-tests/cache/Inputs/v1")

@@ -72,8 +72,7 @@ Expected<SplitFiles> BuildJob::locate(ArrayRef<SplitRef> Refs) {
     return SplitFiles();
   if (!Lldb)
     return make_error<NeedsLldb>();
-  FoundSplitFiles Found =
-      findSplitFiles(*Lldb, File->info(), Refs, Chosen.Strict);
+  FoundSplitFiles Found = findSplitFiles(*Lldb, *File, Refs, Chosen.Strict);
   if (Entry && Found.Package)
     if (Error E = Found.Package->identity().takeError())
       Outcome.NoCacheBecause = PackageProblem = toString(std::move(E));

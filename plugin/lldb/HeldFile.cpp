@@ -35,6 +35,9 @@ HeldFile::HeldFile(sdk::SymbolFile &File, bool IsSplit)
     : Info(sdk::describe(File, IsSplit)), IsSplit(IsSplit) {
   if (!Info.Sections[size_t(SectionKind::Info)].Handle)
     return;
+  StringRef Image = toStringRef(Info.Content.Data);
+  IsElf = Image.starts_with("\177ELF");
+  IsRelocatable = identify_magic(Image) == file_magic::elf_relocatable;
   OnDisk = expectedToOptional(FileIdentity::of(Info.Path));
   // LLDB relocates a compressed section in its own way, so those stay with it.
   bool MayInflate = IsSplit || !isRelocatable();
@@ -55,11 +58,6 @@ HeldFile::HeldFile(sdk::SymbolFile &File, bool IsSplit)
     DwarfSize +=
         Packed ? Packed->inflatedSize() : Info.Sections[size_t(Kind)].FileSize;
   }
-}
-
-bool HeldFile::isRelocatable() const {
-  return identify_magic(toStringRef(Info.Content.Data)) ==
-         file_magic::elf_relocatable;
 }
 
 bool HeldFile::hasCompressedSections() const {
@@ -107,8 +105,7 @@ Expected<Sections> HeldFile::sections() {
     return E;
   // LLDB writes relocations into its private mapping, which must then stay.
   Bytes File = Info.Content.Data;
-  bool IsClean =
-      (IsSplit || !isRelocatable()) && toStringRef(File).starts_with("\177ELF");
+  bool IsClean = IsElf && (IsSplit || !IsRelocatable);
   if (DwarfSize >= ReleaseFromSize && IsClean && inodeMappedAt(File.data()))
     Result.CleanMapping = File;
   return Result;

@@ -17,7 +17,7 @@ public:
   const sdk::ObjectInfo &info() const { return Info; }
   /// The size of DieSections, once inflated.
   uint64_t dwarfSize() const { return DwarfSize; }
-  bool isRelocatable() const;
+  bool isRelocatable() const { return IsRelocatable; }
   bool hasCompressedSections() const;
 
   /// Gets the views from LLDB, which must be done on its thread. For a
@@ -50,6 +50,8 @@ private:
 
   sdk::ObjectInfo Info;
   bool IsSplit, HasBorrowed = false;
+  /// Read once: a lookup must not touch a file that may have been cut since.
+  bool IsElf = false, IsRelocatable = false;
   uint64_t DwarfSize = 0;
   std::optional<FileIdentity> OnDisk;
   std::array<Part, NumSectionKinds> Parts;

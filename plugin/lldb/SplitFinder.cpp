@@ -44,6 +44,18 @@ static bool hasDuplicateIds(ArrayRef<SplitRef> Refs) {
       Refs, [&](const SplitRef &Ref) { return !Ids.insert(Ref.DwoId).second; });
 }
 
+/// LLDB numbers a `.dwo` after its skeleton when it opens it, and later numbers
+/// the compile units anew, without the type units between them. A file that it
+/// opens after that would get the number of another unit.
+static bool renumbersUnits(HeldFile &Main) {
+  std::optional<Sections> Data = expectedToOptional(Main.sections());
+  auto File =
+      Data ? expectedToOptional(DebugFile::create(*Data)) : std::nullopt;
+  return !File || any_of((*File)->units(), [](const Unit &U) {
+    return U.isTypeUnit() && U.Section == SectionKind::Info;
+  });
+}
+
 /// Gives each skeleton without a path the file that LLDB opened for it.
 static void adoptDwos(ArrayRef<sdk::SymbolFile *> Opened,
                       ArrayRef<SplitRef> Refs,
@@ -74,8 +86,7 @@ bool mayHaveSplitFiles(const sdk::ObjectInfo &Main, ArrayRef<SplitRef> Refs) {
   return !Refs.empty() || sys::fs::exists(Main.ModulePath + ".dwp");
 }
 
-FoundSplitFiles findSplitFiles(sdk::SymbolFile &File,
-                               const sdk::ObjectInfo &Main,
+FoundSplitFiles findSplitFiles(sdk::SymbolFile &File, HeldFile &Main,
                                ArrayRef<SplitRef> Refs, bool OpenAll) {
   FoundSplitFiles Found;
   std::vector<sdk::SymbolFile *> Opened = askLldb(File, /*LoadDwos=*/false);
@@ -92,10 +103,11 @@ FoundSplitFiles findSplitFiles(sdk::SymbolFile &File,
     return Found;
   }
   std::vector<std::string> &Paths = Found.Files.DwoPaths;
-  Paths = SplitSearch{Main.ModulePath, Main.Path, std::nullopt}.findDwos(Refs);
+  Paths = SplitSearch{Main.info().ModulePath, Main.info().Path, std::nullopt}
+              .findDwos(Refs);
   if (is_contained(Paths, ""))
     adoptDwos(askLldb(File, /*LoadDwos=*/true), Refs, Paths);
-  else if (OpenAll)
+  else if (OpenAll || renumbersUnits(Main))
     askLldb(File, /*LoadDwos=*/true);
   return Found;
 }

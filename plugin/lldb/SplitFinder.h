@@ -17,8 +17,7 @@ bool mayHaveSplitFiles(const sdk::ObjectInfo &Main,
 
 /// Finds the files that LLDB would use. Call it on LLDB's thread. With
 /// \p OpenAll, LLDB opens them all now, as it does while it indexes.
-FoundSplitFiles findSplitFiles(sdk::SymbolFile &File,
-                               const sdk::ObjectInfo &Main,
+FoundSplitFiles findSplitFiles(sdk::SymbolFile &File, HeldFile &Main,
                                llvm::ArrayRef<SplitRef> Refs, bool OpenAll);
 
 } // namespace fastindex::plugin

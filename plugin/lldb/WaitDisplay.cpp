@@ -22,7 +22,7 @@ forEachDebugger(llvm::function_ref<void(lldb::SBDebugger &)> Visit) {
 
 #if FASTINDEX_LLDB >= 20
 struct WaitDisplay::Bars {
-  explicit Bars(const std::string &Name) {
+  explicit Bars(const std::string &Name) : Name(Name) {
     forEachDebugger([&](lldb::SBDebugger &Debugger) {
       All.emplace_back("fastindex: indexing", Name.c_str(), 100, Debugger);
     });
@@ -32,11 +32,13 @@ struct WaitDisplay::Bars {
     auto Now = static_cast<uint64_t>(Fraction * 99);
     if (Now <= Percent)
       return;
+    // LLDB 20 aborts on a null description.
     for (lldb::SBProgress &Bar : All)
-      Bar.Increment(Now - Percent);
+      Bar.Increment(Now - Percent, Name.c_str());
     Percent = Now;
   }
 
+  std::string Name;
   std::list<lldb::SBProgress> All;
   uint64_t Percent = 0;
 };

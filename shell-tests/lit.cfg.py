@@ -17,6 +17,7 @@ plugin = os.path.join(config.build_dir, "lib", "libfastindex.so")
 banner = subprocess.check_output([config.lldb, "--version"], text=True)
 major = re.search(r"version (\d+)", banner).group(1)
 config.available_features.add(f"lldb-{major}")
+config.available_features.update(f"since-lldb-{older}" for older in range(19, int(major) + 1))
 
 config.environment.update(
     PATH=os.pathsep.join([os.path.join(config.build_dir, "bin"), helpers, config.llvm_bin,
@@ -36,5 +37,6 @@ config.substitutions += [
     ("%plugin", plugin),
     ("%build", config.build_dir),
     ("%major", major),
+    ("%zoo", os.path.join(config.test_source_root, "Inputs", "zoo")),
     ("%fresh", "rm -rf %t && mkdir -p %t && cd %t"),
 ]

@@ -8,8 +8,6 @@ import subprocess
 import sys
 import tempfile
 
-STATUS_COMMANDS = ["fastindex status --json", "fastindex status --check"]
-
 
 def fail(message):
     sys.exit(f"{os.path.basename(sys.argv[0])}: {message}")
@@ -22,11 +20,12 @@ def quoted(path):
 class Session:
     """One batch run in a fresh process, which goes on after a command fails."""
 
-    def __init__(self, setup, commands, plugin):
+    def __init__(self, setup, commands, plugin, check=True):
         argv = [os.environ["TEST_LLDB"], "--no-lldbinit", "--no-use-colors", "-b"]
+        script = list(commands)
         if plugin:
             setup = [f"plugin load {quoted(os.environ['TEST_PLUGIN'])}", *setup]
-        script = commands + (STATUS_COMMANDS if plugin else [])
+            script += ["fastindex status --json"] + ["fastindex status --check"] * check
         with tempfile.NamedTemporaryFile("w") as source:
             print(*script, sep="\n", file=source, flush=True)
             for command in [*setup, f"command source -e false -c false {source.name}"]:
@@ -50,19 +49,22 @@ class Session:
         self.status = json.loads(self.outputs[len(commands)] or "{}") if plugin else None
         del self.outputs[len(commands):]
 
-    def require_our_index(self, path):
-        """Gives the status of a module, if our index served it and stock's was never built."""
+    def module(self, path):
         if not self.status.get("active"):
             fail(f"the plugin is not active: {self.status}\n{self.stderr}")
+        return next((module for module in self.status["modules"]
+                     if os.path.realpath(module["path"]) == os.path.realpath(path)),
+                    {"source": "stock", "reason": "LLDB never asked for an index"})
+
+    def require_our_index(self, path):
+        """Gives the status of a module, if our index served it and stock's was never built."""
+        wanted = self.module(path)
+        if wanted["source"] == "stock":
+            fail(f"{path} was left to stock: {wanted['reason']}")
         for module in self.status["modules"]:
             if module["source"] != "stock" and module["stock_rows"]:
                 fail(f"LLDB built its own tables too: {module}")
-        for module in self.status["modules"]:
-            if os.path.realpath(module["path"]) == os.path.realpath(path):
-                if module["source"] == "stock":
-                    fail(f"{path} was left to stock: {module['reason']}")
-                return module
-        fail(f"the plugin never saw {path}: {self.status}")
+        return wanted
 
 
 def require_equal(what, stock, ours):

@@ -2,6 +2,7 @@
 #include "fastindex/dwarf/Binary.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -110,9 +111,14 @@ SplitFiles SplitSearch::locate(ArrayRef<SplitRef> Refs) const {
 
 Expected<std::unique_ptr<DebugFile>> openDwo(StringRef Path) {
   Expected<Sections> Data = loadSplit(Path, Binary::Access::Copy);
-  if (!Data)
+  if (Data)
+    return DebugFile::create(std::move(*Data));
+  // To LLDB, what is no object file at all is a file without the unit.
+  if (file_magic Kind;
+      identify_magic(Path, Kind) || Kind != file_magic::unknown)
     return Data.takeError();
-  return DebugFile::create(std::move(*Data));
+  consumeError(Data.takeError());
+  return DebugFile::create({Path.str()});
 }
 
 Expected<std::optional<uint64_t>> readDwoId(const DebugFile &Dwo) {

@@ -12,6 +12,7 @@ Expected<UnitReader> UnitReader::create(const DebugFile &File, const Unit &U,
   Reader.Header = &U;
   Reader.Abbrevs = &Abbrevs;
   Reader.Data = File.sections()[U.Section].take_front(U.End);
+  Reader.StrOffsetSize = U.Params.OffsetSize;
   if (!U.isTypeUnit())
     Reader.DwoId = U.Signature;
   if (U.FirstDie == U.End)
@@ -27,23 +28,22 @@ Expected<UnitReader> UnitReader::create(const DebugFile &File, const Unit &U,
   if (Error E = Reader.readDie(U.FirstDie, Visit).takeError())
     return E;
   if (File.sections().IsSplit)
-    Reader.StrOffsetsBase = Reader.splitStrOffsetsBase();
+    Reader.readSplitStrOffsetsHeader();
   return Reader;
 }
 
 /// A split unit has no attribute for it: its offsets follow the header.
-uint64_t UnitReader::splitStrOffsetsBase() const {
+void UnitReader::readSplitStrOffsetsHeader() {
   const Sections &All = File->sections();
   Cursor In(All[SectionKind::StrOffsets],
             Header->Package ? Header->Package->offset(SectionKind::StrOffsets)
                             : 0,
             All.LittleEndian);
   if (Header->Params.Version >= 5) {
-    uint8_t OffsetSize;
-    In.initialLength(OffsetSize);
+    In.initialLength(StrOffsetSize);
     In.skip(4);
   }
-  return In.offset();
+  StrOffsetsBase = In.offset();
 }
 
 Expected<SplitRef> UnitReader::splitRef() const {

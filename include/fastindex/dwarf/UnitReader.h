@@ -35,6 +35,8 @@ public:
   const AbbrevTable &abbrevs() const { return *Abbrevs; }
   uint64_t language() const { return Language; }
   std::optional<uint64_t> dwoId() const { return DwoId; }
+  /// In a package with over 4 GiB of strings, 8 even for a DWARF32 unit.
+  uint8_t strOffsetSize() const { return StrOffsetSize; }
   /// Requires a DWO id.
   llvm::Expected<SplitRef> splitRef() const;
 
@@ -97,10 +99,9 @@ public:
   /// Entry \p Index of the unit's string offsets; null if out of range.
   const char *indexedString(uint64_t Index) const {
     const Sections &All = File->sections();
-    uint8_t Size = Header->Params.OffsetSize;
     Cursor In(All[SectionKind::StrOffsets], StrOffsetsBase, All.LittleEndian);
-    In.skip(std::min<uint64_t>(Index, 1ULL << 56) * Size);
-    uint64_t Offset = In.sized(Size);
+    In.skip(std::min<uint64_t>(Index, 1ULL << 56) * StrOffsetSize);
+    uint64_t Offset = In.sized(StrOffsetSize);
     return In.failed() ? nullptr : File->string(SectionKind::Str, Offset);
   }
   /// The target of an attribute of the DIE at \p Die.
@@ -116,13 +117,14 @@ public:
 
 private:
   UnitReader() = default;
-  uint64_t splitStrOffsetsBase() const;
+  void readSplitStrOffsetsHeader();
 
   const DebugFile *File = nullptr;
   const Unit *Header = nullptr;
   const AbbrevTable *Abbrevs = nullptr;
   Bytes Data;
   uint64_t StrOffsetsBase = 0, Language = 0;
+  uint8_t StrOffsetSize = 4;
   std::optional<uint64_t> DwoId;
 };
 

@@ -19,14 +19,16 @@ struct Rules {
   /// `DW_AT_signature` can make a function a method.
   bool FollowsSignatures = true;
   bool Dwarf64 = true;
+  /// A split unit's string offsets may be wider than its other offsets.
+  bool WideStringOffsets = true;
 
   static constexpr Rules forLldb(unsigned Major) {
-    return {Major >= 20, Major >= 20, Major >= 20, Major >= 21};
+    return {Major >= 20, Major >= 20, Major >= 20, Major >= 21, Major >= 22};
   }
 
   constexpr uint32_t id() const {
     return Revision << 8 | OriginsComeLast | StaticMembers << 1 |
-           FollowsSignatures << 2 | Dwarf64 << 3;
+           FollowsSignatures << 2 | Dwarf64 << 3 | WideStringOffsets << 4;
   }
 };
 

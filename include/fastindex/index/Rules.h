@@ -28,7 +28,7 @@ struct Rules {
 
   constexpr uint32_t id() const {
     return Revision << 8 | OriginsComeLast | StaticMembers << 1 |
-           FollowsSignatures << 2 | Dwarf64 << 3 | WideStringOffsets << 4;
+           FollowsSignatures << 2 | Dwarf64 << 3 | !WideStringOffsets << 4;
   }
 };
 

@@ -110,12 +110,12 @@ SmallVector<Bytes, 2> Die::locations() const {
   std::optional<FormValue> Value = find(DW_AT_location);
   if (!Value)
     return {};
-  bool IsList = Value->Form == DW_FORM_sec_offset ||
-                Value->Form == DW_FORM_loclistx ||
-                (In->reader().unit().Params.Version <= 3 &&
-                 (Value->Form == DW_FORM_data4 || Value->Form == DW_FORM_data8));
+  bool IsList =
+      Value->Form == DW_FORM_sec_offset || Value->Form == DW_FORM_loclistx ||
+      (In->reader().unit().Params.Version <= 3 &&
+       (Value->Form == DW_FORM_data4 || Value->Form == DW_FORM_data8));
   if (!IsList)
-    return {Value->Block};
+    return {In->expression(*Value)};
   SmallVector<Bytes, 2> All;
   if (!readLocations(In->locationLists(), *Value,
                      In->reader().file().sections().IsSplit, All))

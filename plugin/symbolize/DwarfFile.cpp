@@ -24,8 +24,10 @@ DwarfFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
   std::unique_ptr<DwarfFile> File(
       new DwarfFile(Program, Object, As, std::move(*Debug)));
   if (As == Role::Main && Object.object().isELF() &&
-      Object.object().isRelocatableObject())
+      Object.object().isRelocatableObject()) {
+    File->RawInfo = Object.section(".debug_info");
     File->readLineRelocations();
+  }
   return File;
 }
 
@@ -99,23 +101,32 @@ std::unique_ptr<DwarfUnit> DwarfFile::openSplitUnit(const DwarfUnit &Skeleton,
 
 const LineHeader *DwarfFile::lineHeader(uint64_t Offset,
                                         const DwarfUnit &User) const {
-  return ensureOrWarn(
-      LineHeaders[Offset], Program,
-      [&]() -> Expected<std::unique_ptr<LineHeader>> {
-        Expected<LineHeader> Header = LineHeader::parse(
-            Debug->sections(), Offset,
-            [&](const FormValue &Value) { return User.string(Value); });
-        if (!Header)
-          return Header.takeError();
-        return std::make_unique<LineHeader>(std::move(*Header));
-      });
+  return ensureOrWarn(LineHeaders[Offset], Program,
+                      [&]() -> Expected<std::unique_ptr<LineHeader>> {
+                        Expected<LineHeader> Header =
+                            LineHeader::parse(Debug->sections(), Offset,
+                                              [&](const FormValue &Value) {
+                                                return User.string(Value);
+                                              });
+                        if (!Header)
+                          return Header.takeError();
+                        return std::make_unique<LineHeader>(std::move(*Header));
+                      });
+}
+
+Bytes DwarfFile::unrelocated(Bytes Part) const {
+  Bytes Info = Debug->sections()[SectionKind::Info];
+  return RawInfo.size() == Info.size() && !Part.empty()
+             ? RawInfo.slice(Part.data() - Info.data(), Part.size())
+             : Part;
 }
 
 Bytes DwarfFile::locations(SectionKind Kind) const {
   return ensure(Locations, [&] {
     Sections Loaded;
     Program.warn(
-        Object.load({SectionKind::Loc, SectionKind::LocLists}, As == Role::Split)
+        Object
+            .load({SectionKind::Loc, SectionKind::LocLists}, As == Role::Split)
             .moveInto(Loaded));
     return Loaded;
   })[Kind];

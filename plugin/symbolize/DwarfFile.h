@@ -27,6 +27,8 @@ public:
   const LineHeader *lineHeader(uint64_t Offset, const DwarfUnit &User) const;
   /// The section that the address at \p Offset of `.debug_line` counts from.
   uint64_t sectionOfLineAddress(uint64_t Offset) const;
+  /// \p Part of `.debug_info` as it was before relocation.
+  Bytes unrelocated(Bytes Part) const;
   /// `.debug_loc` or `.debug_loclists`, which no `CODE` query needs.
   Bytes locations(SectionKind Kind) const;
 
@@ -41,6 +43,8 @@ private:
   Binary Object;
   Role As;
   std::unique_ptr<DebugFile> Debug;
+  /// These two are filled only for an object file.
+  Bytes RawInfo;
   std::map<uint64_t, uint64_t> LineAddressSections;
   mutable std::vector<Lazy<std::unique_ptr<DwarfUnit>>> Units;
   mutable LazyMap<std::tuple<uint64_t, uint16_t, uint8_t, uint8_t>, AbbrevTable>

@@ -79,6 +79,12 @@ ListSection DwarfUnit::locationLists() const {
   return Lists;
 }
 
+Bytes DwarfUnit::expression(const FormValue &Value) const {
+  return Reader.unit().Section == SectionKind::Info
+             ? File.unrelocated(Value.Block)
+             : Value.Block;
+}
+
 const DwarfUnit &DwarfUnit::split() const {
   if (File.role() != DwarfFile::Role::Main || !Reader.dwoId())
     return *this;
@@ -147,7 +153,8 @@ std::optional<std::string> DwarfUnit::filePath(uint64_t Index,
   if (!Files)
     return std::nullopt;
   return Files->path(
-      Index, (Skeleton ? Skeleton : this)->root().string(DW_AT_comp_dir), Style);
+      Index, (Skeleton ? Skeleton : this)->root().string(DW_AT_comp_dir),
+      Style);
 }
 
 } // namespace fastindex

@@ -33,6 +33,8 @@ public:
   const AddressPool &addresses() const { return Ranges.Addresses; }
   const ListSection &rangeLists() const { return Ranges; }
   ListSection locationLists() const;
+  /// A DIE's expression. Like llvm-symbolizer, ignores relocations inside it.
+  Bytes expression(const FormValue &Value) const;
 
   /// Both are null if the unit has no line table.
   const LineHeader *lineHeader() const;

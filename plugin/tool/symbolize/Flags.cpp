@@ -238,6 +238,10 @@ Error SymbolizeFlags::parse(ArrayRef<const char *> Args) {
     return E;
   if (Lookup.Search.BuildIdDirs.empty())
     Lookup.Search.BuildIdDirs = DefaultDirs;
+  PrintNames = Lookup.Names != NameStyle::None;
+  // Even without names, GNU addr2line shows whether it found a symbol.
+  if (Speaks == Dialect::GnuAddr2Line)
+    Lookup.Names = NameStyle::Linkage;
   Lookup.Declarations = Verbose || Style == OutputStyle::Json;
   if (!Object.empty() && !BuildId.empty())
     return createStringError("cannot specify both --build-id and --obj");
@@ -255,7 +259,8 @@ void SymbolizeFlags::printHelp(raw_ostream &Out) const {
   for (const Flag &Each : flagsOf(Speaks)) {
     if (Each.Help.empty())
       continue;
-    std::string Usage = Each.Letter ? std::string{'-', Each.Letter, ','} : "   ";
+    std::string Usage =
+        Each.Letter ? std::string{'-', Each.Letter, ','} : "   ";
     Usage.append(" --").append(Each.Name);
     StringRef Value = Each.Value;
     if (!Value.empty())

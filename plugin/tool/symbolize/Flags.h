@@ -24,6 +24,7 @@ struct SymbolizeFlags {
   bool Inlines = true;
 
   OutputStyle Style = OutputStyle::Llvm;
+  bool PrintNames = true;
   bool PrintAddress = false, Pretty = false, Verbose = false;
   int ContextLines = 0;
   /// The output is a terminal, which a name from a binary must not drive.

@@ -24,7 +24,8 @@ Expected<Target> ModuleSet::load(StringRef Name) const {
     return createStringError(Cause);
   }
 
-  Target Opened{std::make_unique<Module>(*File, Flags.Lookup), -Flags.AdjustVma};
+  Target Opened{std::make_unique<Module>(*File, Flags.Lookup),
+                -Flags.AdjustVma};
   if (const auto *Image = dyn_cast<object::COFFObjectFile>(&File->object());
       Image && Flags.RelativeAddresses)
     Opened.Bias += Image->getImageBase();
@@ -58,19 +59,27 @@ Expected<const Target *> ModuleSet::open(StringRef Name, bool ByBuildId) {
 }
 
 void ModuleSet::printCounters(raw_ostream &Out) const {
-  for (auto [Name, Counter] :
-       {std::pair{"units", &Counters::Units},
-        {"split units", &Counters::SplitUnits},
-        {"scope trees", &Counters::ScopeTrees},
-        {"line tables", &Counters::LineTables},
-        {"variable indexes", &Counters::VariableIndexes},
-        {"symbol sorts", &Counters::SymbolSorts}}) {
+  for (auto [Name, Counter] : {std::pair{"units", &Counters::Units},
+                               {"split units", &Counters::SplitUnits},
+                               {"scope trees", &Counters::ScopeTrees},
+                               {"line tables", &Counters::LineTables},
+                               {"variable indexes", &Counters::VariableIndexes},
+                               {"symbol sorts", &Counters::SymbolSorts}}) {
     size_t Sum = 0;
     for (const auto &Each : ByPath)
       if (const Module *Open = Each.second.Symbols.get())
         Sum += Open->debugInfo().counters().*Counter;
     Out << Name << ": " << Sum << '\n';
   }
+}
+
+/// GNU addr2line knows nothing outside the sections, where a symbol without a
+/// size would still match. Sanitizers end each request with such an address.
+static bool isInSection(const Module &In, uint64_t Address) {
+  return any_of(In.binary().object().sections(), [&](object::SectionRef Each) {
+    return Address - Each.getAddress() < Each.getSize() &&
+           (Each.isText() || Each.isData() || Each.isBSS());
+  });
 }
 
 static Places findPlaces(const Request &Asked, const Module &In) {
@@ -96,6 +105,8 @@ Answer findAnswer(const Request &Asked, const Target *In,
     return In ? findPlaces(Asked, *Symbols) : Places();
   if (!In)
     return CallChain{std::vector<Frame>(Flags.Inlines ? 0 : 1)};
+  if (Flags.Speaks == Dialect::GnuAddr2Line && !isInSection(*Symbols, Address))
+    return CallChain();
   if (!Flags.Inlines && Flags.Style != OutputStyle::Gnu)
     return CallChain{{Symbols->flatCode(Address)}};
   return CallChain{Symbols->code(Address, Flags.Inlines ? SIZE_MAX : 1)};

@@ -27,7 +27,8 @@ public:
   void operator()(const Places &All) { frames(All.Frames, ""); }
 
   void operator()(const Global &Variable) {
-    text(Variable.Name) << '\n' << Variable.Start << ' ' << Variable.Size << '\n';
+    text(Variable.Name) << '\n'
+                        << Variable.Start << ' ' << Variable.Size << '\n';
     if (Variable.File.empty())
       Out << "??:?\n";
     else
@@ -69,11 +70,10 @@ private:
   }
 
   void frame(const Frame &At, StringRef Prefix) {
-    bool Named = Flags.Lookup.Names != NameStyle::None;
     bool Found = At.Function || At.File;
-    if (Named || likeBinutils())
+    if (Flags.PrintNames || likeBinutils())
       Out << Prefix;
-    if (Named)
+    if (Flags.PrintNames)
       text(At.Function) << (!Flags.Pretty              ? "\n"
                             : likeBinutils() && !Found ? " "
                                                        : " at ");

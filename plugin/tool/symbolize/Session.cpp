@@ -30,8 +30,9 @@ static void replaceSymbol(Request &Asked, const Target &In) {
 
 Session::Reply Session::makeReply(const Job &For) const {
   auto Complain = [&](StringRef About, StringRef Problem) {
-    return Flags.ToolName + ": error: '" + printable(About) +
-           "': " + printable(Problem) + "\n";
+    std::string Text =
+        (Flags.ToolName + ": error: '" + About + "': " + Problem).str();
+    return (errs().is_displayed() ? printable(Text) : Text) + "\n";
   };
   const Request &Asked = For.Asked;
   bool Json = Flags.Style == OutputStyle::Json;
@@ -133,7 +134,8 @@ void Session::answerBatch(ArrayRef<StringRef> Lines) {
     Job &New = Jobs.emplace_back(Job{Line, Request::parse(Line, Flags)});
     Request &Asked = New.Asked;
     if (Asked.isValid())
-      if (Error E = Modules.open(Asked.Module, Asked.ByBuildId).moveInto(New.In))
+      if (Error E =
+              Modules.open(Asked.Module, Asked.ByBuildId).moveInto(New.In))
         New.Failure = toString(std::move(E));
     if (Flags.Speaks == Dialect::GnuAddr2Line && New.In && !Asked.Address)
       replaceSymbol(Asked, *New.In);

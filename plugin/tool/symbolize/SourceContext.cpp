@@ -27,12 +27,11 @@ std::string sourceContext(const Frame &At, int Lines) {
   for (int64_t Number = 1; Number <= Last && !Rest.empty(); ++Number) {
     auto [Line, After] = Rest.split('\n');
     Rest = After;
-    // llvm-symbolizer leaves out an empty last line.
-    if (Number < First || (Number == Last && Line.empty()))
+    if (Number < First)
       continue;
     Line.consume_back("\r");
-    Out << format_decimal(Number, Width) << (Number == At.Line ? " >: " : "  : ")
-        << Line << '\n';
+    Out << format_decimal(Number, Width)
+        << (Number == At.Line ? " >: " : "  : ") << Line << '\n';
   }
   return Text;
 }

@@ -113,6 +113,8 @@ def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, 
 def missed_targets(cell: str, costs: dict[str, Cost]) -> list[str]:
     ours, llvm = costs[OURS], costs.get(LLVM)
     missed = [f"slower than {tool}" for tool, cost in costs.items() if cost.seconds < ours.seconds]
+    if llvm and not llvm.finished and cell in SPEEDUPS:
+        return [*missed, f"no figure for {LLVM}"]
     if llvm and llvm.seconds < SPEEDUPS.get(cell, 0) * ours.seconds:
         missed.append(f"under {SPEEDUPS[cell]} times as fast as {LLVM}")
     if llvm and cell == "10000" and llvm.peak_bytes < 2 * ours.peak_bytes:

@@ -25,6 +25,7 @@ endfunction()
 add_custom_target(unittests)
 
 add_subdirectory(support)
+add_subdirectory(symbolize)
 
 option(FASTINDEX_BUILD_FUZZERS "Build the fuzzers; see the preset asan" OFF)
 if(FASTINDEX_BUILD_FUZZERS)

@@ -47,7 +47,25 @@ Expected<CompressedSection> compressedContent(SectionRef Section, Bytes Raw) {
                                   Object.isLittleEndian());
 }
 
+/// LLVM's relocation iterators end the process on what this refuses.
+template <class ELFT> Error checkRelocations(SectionRef Relocations) {
+  const auto *Object = dyn_cast<ELFObjectFile<ELFT>>(Relocations.getObject());
+  if (!Object)
+    return Error::success();
+  const ELFFile<ELFT> &File = Object->getELFFile();
+  const auto &Header = *Object->getSection(Relocations.getRawDataRefImpl());
+  if (Error E = File.getSection(Header.sh_link).takeError())
+    return E;
+  return Header.sh_type == ELF::SHT_REL    ? File.rels(Header).takeError()
+         : Header.sh_type == ELF::SHT_RELA ? File.relas(Header).takeError()
+                                           : File.crels(Header).takeError();
+}
+
 Error applyRelocations(SectionRef Relocations, MutableArrayRef<uint8_t> Data) {
+  for (auto Check : {checkRelocations<ELF32LE>, checkRelocations<ELF32BE>,
+                     checkRelocations<ELF64LE>, checkRelocations<ELF64BE>})
+    if (Error E = Check(Relocations))
+      return E;
   const ObjectFile &Object = *Relocations.getObject();
   auto [Supports, Resolver] = getRelocationResolver(Object);
   endianness Order =

@@ -6,7 +6,7 @@ using namespace llvm::dwarf;
 
 namespace fastindex {
 
-static constexpr size_t RowsPerCheckpoint = 64;
+static constexpr size_t RowsPerCheckpoint = 32;
 
 /// Calls `OnRow(const Checkpoint &, bool EndsSequence)` until it returns false,
 /// and `OnAddress(uint64_t Offset, bool Dropped)` for each absolute address.
@@ -24,6 +24,11 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
   };
   while (!In.atEnd()) {
     uint8_t Opcode = In.u8();
+    // The commonest opcode, and the switch below is hard to predict.
+    if (Opcode == DW_LNS_set_column && Opcode < OpcodeBase) {
+      Row.Column = In.uleb();
+      Opcode = In.u8();
+    }
     if (Opcode >= OpcodeBase) {
       Row.Address += Advances[Opcode].Address;
       Row.Line += Advances[Opcode].Line;

@@ -1,4 +1,5 @@
 #include "symbolize/AddressMap.h"
+#include "symbolize/RadixSort.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 #include <memory_resource>
@@ -9,9 +10,7 @@ using namespace llvm;
 namespace fastindex {
 
 static void sortByStart(std::vector<Span> &Spans) {
-  sort(Spans, [](const Span &A, const Span &B) {
-    return std::tie(A.Range.Low, A.Owner) < std::tie(B.Range.Low, B.Owner);
-  });
+  radixSort(Spans, [](const Span &Each) { return Each.Range.Low; });
 }
 
 void AddressMap::append(const Span &Next) {
@@ -77,19 +76,30 @@ AddressMap AddressMap::nested(ArrayRef<Span> Spans) {
   };
   std::pmr::monotonic_buffer_resource Memory;
   std::pmr::map<uint64_t, Tail> ByStart(&Memory);
+  // The first entry that starts after the span at hand.
+  auto After = ByStart.end();
   for (const auto &[Range, Owner] : Spans) {
     if (Range.Low == Range.High)
       continue;
-    auto After = ByStart.upper_bound(Range.Low);
-    if (After != ByStart.begin()) {
-      Tail &Outer = std::prev(After)->second;
-      if (Range.Low < Outer.High) {
-        if (Range.High < Outer.High)
-          After = ByStart.insert_or_assign(After, Range.High, Outer);
-        Outer.High = Range.Low;
-      }
+    // A call usually starts a step or two after the one before.
+    for (int Steps = 0; Steps < 3 && After != ByStart.end() && After->first <= Range.Low; ++Steps)
+      ++After;
+    auto Before = After == ByStart.begin() ? ByStart.end() : std::prev(After);
+    if ((After != ByStart.end() && After->first <= Range.Low) ||
+        (Before != ByStart.end() && Before->first > Range.Low)) {
+      After = ByStart.upper_bound(Range.Low);
+      Before = After == ByStart.begin() ? ByStart.end() : std::prev(After);
     }
-    ByStart.insert_or_assign(After, Range.Low, Tail{Range.High, Owner});
+    if (Before != ByStart.end() && Range.Low < Before->second.High) {
+      Tail &Outer = Before->second;
+      if (Range.High < Outer.High)
+        After = ByStart.insert_or_assign(After, Range.High, Outer);
+      Outer.High = Range.Low;
+    }
+    if (Before != ByStart.end() && Before->first == Range.Low)
+      Before->second = {Range.High, Owner};
+    else
+      ByStart.emplace_hint(After, Range.Low, Tail{Range.High, Owner});
   }
   AddressMap Map;
   Map.Disjoint.reserve(ByStart.size());

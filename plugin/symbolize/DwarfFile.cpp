@@ -31,12 +31,15 @@ DwarfFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
   return File;
 }
 
+/// Reads only relocations that loading the section has checked.
 void DwarfFile::readLineRelocations() {
   const object::ObjectFile &File = Object.object();
+  auto Loaded = find_if(File.sections(), [](object::SectionRef Each) {
+    return expectedToOptional(Each.getName()).value_or("").ltrim("._") == "debug_line" && !Each.isVirtual();
+  });
   for (object::SectionRef Section : File.sections()) {
     auto Target = expectedToOptional(Section.getRelocatedSection());
-    if (!Target || *Target == File.section_end() ||
-        expectedToOptional((*Target)->getName()) != ".debug_line")
+    if (Loaded == File.section_end() || Target != Loaded)
       continue;
     for (object::RelocationRef Each : Section.relocations()) {
       object::symbol_iterator Symbol = Each.getSymbol();

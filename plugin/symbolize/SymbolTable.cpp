@@ -1,4 +1,5 @@
 #include "symbolize/SymbolTable.h"
+#include "symbolize/RadixSort.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Object/SymbolSize.h"
 
@@ -82,7 +83,7 @@ static Error readElf(const ELFFile<ELFT> &File, std::vector<Symbol> &Out) {
     if (File.getHeader().e_type == ELF::ET_REL)
       Address += Headers[Home].sh_addr;
     Out.push_back({Address, Record.st_size, Name,
-                   Record.getBinding() == ELF::STB_LOCAL ? Source : "", Index});
+                   Record.getBinding() == ELF::STB_LOCAL ? Source : ""});
   }
   return Error::success();
 }
@@ -104,7 +105,7 @@ Error SymbolTable::readUnsized() {
     if (Object.isMachO())
       Name.consume_front("_");
     Symbols.push_back(
-        {Address, Size, CopiedNames.emplace_back(Name).c_str(), "", Symbols.size()});
+        {Address, Size, CopiedNames.emplace_back(Name).c_str(), ""});
   }
   return Error::success();
 }
@@ -132,14 +133,15 @@ Expected<std::unique_ptr<SymbolTable>> SymbolTable::read(const Binary &From,
     for (Symbol &Each : All)
       Each.Address = SignExtend64<56>(Each.Address);
 
+  radixSort(All, [](const Symbol &Each) { return Each.Address; });
   // Of the symbols at one address, the largest stays, and of those the last.
-  sort(All, [](const Symbol &A, const Symbol &B) {
-    return std::tie(A.Address, A.Size, A.Order) < std::tie(B.Address, B.Size, B.Order);
-  });
-  auto Kept = std::unique(All.rbegin(), All.rend(), [](auto &A, auto &B) {
-    return A.Address == B.Address;
-  });
-  All.erase(All.begin(), Kept.base());
+  size_t Kept = 0;
+  for (const Symbol &Each : All)
+    if (!Kept || All[Kept - 1].Address != Each.Address)
+      All[Kept++] = Each;
+    else if (Each.Size >= All[Kept - 1].Size)
+      All[Kept - 1] = Each;
+  All.resize(Kept);
   return Table;
 }
 

@@ -16,8 +16,6 @@ public:
     const char *Name;
     /// The source file of a local ELF symbol; else empty.
     const char *File;
-    /// Its place in the file's table.
-    size_t Order;
   };
 
   /// \p Untag drops the tag that HWASan keeps in an address's top byte.

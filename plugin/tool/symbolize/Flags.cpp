@@ -181,7 +181,8 @@ Error applyFlags(SymbolizeFlags &To, SmallVectorImpl<const char *> &Argv) {
       break;
     StringRef Typed = Argv[Place], Value = optarg;
     if (Code == 1) {
-      To.Requests.emplace_back(Value);
+      if (!Value.empty())
+        To.Requests.emplace_back(Value);
       continue;
     }
     if (Code == ':')

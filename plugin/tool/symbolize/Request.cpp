@@ -7,15 +7,13 @@ using namespace llvm;
 
 namespace fastindex::tool {
 
-static constexpr StringLiteral Blanks = " \r\n";
-
 std::string normalBuildId(StringRef Text) {
   std::string Id;
   return tryGetFromHex(Text, Id) ? toHex(Id) : "";
 }
 
 static StringRef takeWord(StringRef &Text) {
-  StringRef Word = Text.substr(0, Text.find_first_of(Blanks));
+  StringRef Word = Text.take_until([](char C) { return C == ' ' || C == '\r' || C == '\n'; });
   Text = Text.substr(Word.size());
   return Word;
 }

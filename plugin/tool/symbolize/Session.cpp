@@ -16,7 +16,6 @@ struct Session::Job {
   /// Why the module could not be opened.
   std::string Failure;
   Reply *Result = nullptr;
-  size_t Unit = 0;
 };
 
 /// GNU addr2line prints a symbol's address, as if that had been asked for.
@@ -25,6 +24,8 @@ static void replaceSymbol(Request &Asked, const Target &In) {
       In.Symbols->addressesOf(Asked.Symbol, Asked.SymbolOffset);
   if (!Found.empty())
     Asked.Address = Found.front() - In.Bias;
+  else if (uint64_t Number; !Asked.Symbol.consumeInteger(16, Number))
+    Asked.Address = Number;
   Asked.Symbol = "";
 }
 
@@ -74,28 +75,24 @@ void Session::run(std::vector<Job> &Jobs) const {
     Symbols->prepare(ForData);
   });
 
-  std::vector<Job *> Order;
+  MapVector<std::pair<const Target *, size_t>, std::vector<Job *>> ByUnit;
   for (Job &Each : Jobs) {
+    std::optional<size_t> Unit;
     if (Each.In && Each.Asked.Address)
-      Each.Unit = Each.In->Symbols->debugInfo()
-                      .unitAt(*Each.Asked.Address + Each.In->Bias)
-                      .value_or(SIZE_MAX);
-    Order.push_back(&Each);
+      Unit = Each.In->Symbols->debugInfo().unitAt(*Each.Asked.Address +
+                                                  Each.In->Bias);
+    ByUnit[{Each.In, Unit ? *Unit + 1 : 0}].push_back(&Each);
   }
-  auto Group = [](const Job *Of) { return std::pair(Of->In, Of->Unit); };
-  sort(Order, [&](const Job *A, const Job *B) {
-    return std::pair(Group(A), A->Asked.Address) <
-           std::pair(Group(B), B->Asked.Address);
-  });
   // A unit with very many requests is worth sharing.
-  constexpr size_t MaxShare = 1024;
-  std::vector<ArrayRef<Job *>> Shares;
-  for (ArrayRef<Job *> Rest = Order; !Rest.empty();) {
-    Shares.push_back(Rest.take_front(MaxShare).take_while(
-        [&](const Job *Each) { return Group(Each) == Group(Rest.front()); }));
-    Rest = Rest.drop_front(Shares.back().size());
-  }
+  constexpr size_t MaxShare = 2048;
+  std::vector<MutableArrayRef<Job *>> Shares;
+  for (auto &[Unit, Own] : ByUnit)
+    for (size_t First = 0; First < Own.size(); First += MaxShare)
+      Shares.push_back(MutableArrayRef(Own).drop_front(First).take_front(MaxShare));
   parallelFor(Shares.size(), [&](size_t I) {
+    sort(Shares[I], [](const Job *A, const Job *B) {
+      return A->Asked.Address < B->Asked.Address;
+    });
     for (Job *Each : Shares[I])
       *Each->Result = makeReply(*Each);
   });
@@ -123,6 +120,7 @@ void Session::answerBatch(ArrayRef<StringRef> Lines) {
   ++Batches;
   std::vector<const Reply *> Replies;
   std::vector<Job> Jobs;
+  Jobs.reserve(Lines.size());
   // A module's failure is told only once, so that reply is not for the memo.
   std::deque<Reply> Failures;
   for (StringRef Line : Lines) {

@@ -91,7 +91,8 @@ Expected<LineHeader> LineHeader::parse(const Sections &From, uint64_t Offset,
 /// The program may have been built on either kind of system.
 static bool isAbsolute(StringRef Path) {
   return Path.starts_with('/') ||
-         sys::path::is_absolute(Path, sys::path::Style::windows);
+         ((Path.starts_with('\\') || Path.contains(':')) &&
+          sys::path::is_absolute(Path, sys::path::Style::windows));
 }
 
 std::optional<std::string> LineHeader::path(uint64_t Index, StringRef CompDir,

@@ -34,7 +34,7 @@ struct Module::Tables {
   }
 
   const SymbolTable *symbols() {
-    return ensureOrWarn(Symbols, Of.Debug, [&] { return sort(Of.Program); });
+    return ensureOrWarn(Symbols, Of.Debug, [&] { return open(Of.Program); });
   }
 
   /// Those of `.gnu_debugdata`. They only fill in what is otherwise unknown.
@@ -45,12 +45,13 @@ struct Module::Tables {
                           if (Error E =
                                   openDebugData(Of.Program).moveInto(Embedded))
                             return E;
-                          return Embedded ? sort(*Embedded) : nullptr;
+                          return Embedded ? open(*Embedded) : nullptr;
                         });
   }
 
-  const Symbol *symbolAt(uint64_t Address, bool AlsoHidden) {
-    const Symbol *Found = symbols() ? symbols()->find(Address) : nullptr;
+  std::optional<Symbol> symbolAt(uint64_t Address, bool AlsoHidden) {
+    std::optional<Symbol> Found =
+        symbols() ? symbols()->find(Address) : std::nullopt;
     if (!Found && AlsoHidden && hiddenSymbols())
       return hiddenSymbols()->find(Address);
     return Found;
@@ -67,9 +68,8 @@ struct Module::Tables {
   }
 
 private:
-  Expected<std::unique_ptr<SymbolTable>> sort(const Binary &File) const {
-    ++Of.Debug.counters().SymbolSorts;
-    return SymbolTable::read(File, Of.Options.Untag);
+  Expected<std::unique_ptr<SymbolTable>> open(const Binary &File) const {
+    return SymbolTable::open(File, Of.Options.Untag, Of.Debug.counters());
   }
 
   const Module &Of;
@@ -97,14 +97,14 @@ Module::Module(const Binary &Program, SymbolizeOptions Chosen)
 
 Module::~Module() = default;
 
-void Module::prepare(bool ForData) const {
-  // A thread costs more than the symbols of a small file do.
-  bool Large = Program.content().size() > (1 << 20);
-  parallelFor(2, Large ? threadLimit() : 1, [&](size_t Step, unsigned) {
+void Module::prepare(size_t Queries, bool ForData) const {
+  bool Sort = Queries > SymbolTable::MaxPasses &&
+              (ForData || Options.Names == NameStyle::Linkage);
+  parallelFor(Sort ? 2 : 1, [&](size_t Step) {
     if (Step == 0)
       Debug.unitAt(0);
-    else if (ForData || Options.Names == NameStyle::Linkage)
-      Built->symbols();
+    else if (const SymbolTable *Table = Built->symbols())
+      Table->sorted();
   });
   if (ForData)
     Built->variables();
@@ -157,7 +157,8 @@ void Module::addLine(const DwarfUnit &Unit, uint64_t Address, Frame &To) const {
 void Module::addSymbol(uint64_t Address, bool WithFile, Frame &To) const {
   if (Options.Names != NameStyle::Linkage)
     return;
-  const Symbol *Found = Built->symbolAt(Address, /*AlsoHidden=*/!To.Function);
+  std::optional<Symbol> Found =
+      Built->symbolAt(Address, /*AlsoHidden=*/!To.Function);
   if (!Found)
     return;
   To.Function = displayName(Found->Name);
@@ -204,7 +205,8 @@ Frame Module::flatCode(uint64_t Address) const {
 
 Global Module::data(uint64_t Address) const {
   Global Result;
-  if (const Symbol *Found = Built->symbolAt(Address, /*AlsoHidden=*/true))
+  if (std::optional<Symbol> Found =
+          Built->symbolAt(Address, /*AlsoHidden=*/true))
     Result = {displayName(Found->Name), Found->Address, Found->Size,
               Found->File};
   Die Variable = Built->variables().find(Address);
@@ -228,7 +230,7 @@ std::vector<uint64_t> Module::addressesOf(StringRef Name,
   std::vector<uint64_t> Found;
   std::string Wanted = Name.str();
   auto Search = [&](const SymbolTable *Table) {
-    for (const Symbol &Each : Table ? Table->all() : ArrayRef<Symbol>())
+    for (const Symbol &Each : Table ? Table->sorted() : ArrayRef<Symbol>())
       if (std::strcmp(Each.Name, Wanted.c_str()) == 0)
         Found.push_back(Each.Address + (Offset < Each.Size ? Offset : 0));
   };

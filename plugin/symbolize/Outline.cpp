@@ -20,8 +20,7 @@ static bool isOutlined(const AbbrevTable &Table, const Abbrev &Kind) {
          });
 }
 
-// Flattened, so that the cursor of the walk stays in registers.
-__attribute__((flatten)) Outline Outline::scan(const DwarfUnit &Unit) {
+Outline Outline::scan(const DwarfUnit &Unit) {
   const UnitReader &Reader = Unit.reader();
   ArrayRef<Abbrev> Kinds = Reader.abbrevs().all();
   std::vector<uint8_t> Outlined;

@@ -1,5 +1,7 @@
 #include "symbolize/SymbolTable.h"
+#include "symbolize/OnDemand.h"
 #include "symbolize/RadixSort.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Object/SymbolSize.h"
 
@@ -30,67 +32,71 @@ static bool isMarker(unsigned Machine, const char *Name) {
 }
 
 /// Reads the records in place, several times faster than through SymbolRef.
-template <class ELFT>
-static Error readElf(const ELFFile<ELFT> &File, std::vector<Symbol> &Out) {
-  typename ELFT::ShdrRange Headers;
-  if (Error E = File.sections().moveInto(Headers))
+template <class ElfFile> Error SymbolTable::openElf(const ElfFile &Elf) {
+  typename ElfFile::Elf_Shdr_Range Headers;
+  if (Error E = Elf.sections().moveInto(Headers))
     return E;
   auto OfType = [&](unsigned Type) {
     return find_if(Headers, [&](auto &Each) { return Each.sh_type == Type; });
   };
   auto *Table = OfType(ELF::SHT_SYMTAB);
-  if (Table == Headers.end() || Table->sh_size <= sizeof(typename ELFT::Sym))
+  if (Table == Headers.end() ||
+      Table->sh_size <= sizeof(typename ElfFile::Elf_Sym))
     Table = OfType(ELF::SHT_DYNSYM);
   if (Table == Headers.end())
     return Error::success();
 
-  typename ELFT::SymRange Records;
+  typename ElfFile::Elf_Sym_Range Records;
   StringRef Names;
-  ArrayRef<typename ELFT::Word> LongIndexes;
-  if (Error E = File.symbols(Table).moveInto(Records))
+  ArrayRef<typename ElfFile::Elf_Word> LongIndexes;
+  if (Error E = Elf.symbols(Table).moveInto(Records))
     return E;
-  if (Error E = File.getStringTableForSymtab(*Table).moveInto(Names))
+  if (Error E = Elf.getStringTableForSymtab(*Table).moveInto(Names))
     return E;
   if (auto *Long = OfType(ELF::SHT_SYMTAB_SHNDX); Long != Headers.end())
-    if (Error E = File.getSHNDXTable(*Long).moveInto(LongIndexes))
+    if (Error E = Elf.getSHNDXTable(*Long).moveInto(LongIndexes))
       return E;
 
-  unsigned Machine = File.getHeader().e_machine;
-  const char *Source = "";
-  Out.reserve(Records.size());
-  for (auto [Index, Record] : enumerate(Records)) {
-    if (Record.st_name >= Names.size())
-      return createStringError("a name lies outside the string table");
-    const char *Name = Names.data() + Record.st_name;
-    unsigned Type = Record.getType();
-    size_t Home = Record.st_shndx;
-    if (Home >= ELF::SHN_LORESERVE)
-      Home = Home == ELF::SHN_XINDEX && Index < LongIndexes.size()
-                 ? size_t(LongIndexes[Index])
-                 : 0;
-    if (Type == ELF::STT_FILE)
-      Source = Name;
-    if (!Home || Home >= Headers.size() ||
-        !(Headers[Home].sh_flags & ELF::SHF_ALLOC) ||
-        (Type > ELF::STT_FUNC && Type != ELF::STT_GNU_IFUNC) ||
-        isMarker(Machine, Name))
-      continue;
-    uint64_t Address = Record.st_value;
-    // The lowest bit selects Thumb or microMIPS.
-    if (Type == ELF::STT_FUNC &&
-        (Machine == ELF::EM_ARM || Machine == ELF::EM_MIPS))
-      Address &= ~uint64_t(1);
-    if (File.getHeader().e_type == ELF::ET_REL)
-      Address += Headers[Home].sh_addr;
-    Out.push_back({Address, Record.st_size, Name,
-                   Record.getBinding() == ELF::STB_LOCAL ? Source : ""});
-  }
+  unsigned Machine = Elf.getHeader().e_machine;
+  bool Relocatable = Elf.getHeader().e_type == ELF::ET_REL;
+  NumRecords = Records.size();
+  ReadRecords = [=](Visitor Visit) {
+    const char *Source = "";
+    for (auto [Index, Record] : enumerate(Records)) {
+      if (Record.st_name >= Names.size())
+        continue;
+      const char *Name = Names.data() + Record.st_name;
+      unsigned Type = Record.getType();
+      size_t Home = Record.st_shndx;
+      if (Home >= ELF::SHN_LORESERVE)
+        Home = Home == ELF::SHN_XINDEX && Index < LongIndexes.size()
+                   ? size_t(LongIndexes[Index])
+                   : 0;
+      if (Type == ELF::STT_FILE)
+        Source = Name;
+      if (!Home || Home >= Headers.size() ||
+          !(Headers[Home].sh_flags & ELF::SHF_ALLOC) ||
+          (Type > ELF::STT_FUNC && Type != ELF::STT_GNU_IFUNC) ||
+          isMarker(Machine, Name))
+        continue;
+      uint64_t Address = Record.st_value;
+      // The lowest bit selects Thumb or microMIPS.
+      if (Type == ELF::STT_FUNC &&
+          (Machine == ELF::EM_ARM || Machine == ELF::EM_MIPS))
+        Address &= ~uint64_t(1);
+      if (Relocatable)
+        Address += Headers[Home].sh_addr;
+      Visit({Address, Record.st_size, Name,
+             Record.getBinding() == ELF::STB_LOCAL ? Source : ""});
+    }
+  };
   return Error::success();
 }
 
 /// Other formats have no sizes: a symbol reaches to the next in its section.
-Error SymbolTable::readUnsized() {
+Error SymbolTable::openUnsized() {
   const ObjectFile &Object = File.object();
+  std::vector<Symbol> Symbols;
   for (auto [Each, Size] : computeSymbolSizes(Object)) {
     auto Home = expectedToOptional(Each.getSection());
     auto Type = expectedToOptional(Each.getType());
@@ -107,51 +113,80 @@ Error SymbolTable::readUnsized() {
     Symbols.push_back(
         {Address, Size, CopiedNames.emplace_back(Name).c_str(), ""});
   }
+  NumRecords = Symbols.size();
+  ReadRecords = [All = std::move(Symbols)](Visitor Visit) {
+    for_each(All, Visit);
+  };
   return Error::success();
 }
 
-Expected<std::unique_ptr<SymbolTable>> SymbolTable::read(const Binary &From,
-                                                         bool Untag) {
+Expected<std::unique_ptr<SymbolTable>>
+SymbolTable::open(const Binary &From, bool Untag, Counters &Counts) {
   auto Table = std::make_unique<SymbolTable>();
   Table->File = From;
-  std::vector<Symbol> &All = Table->Symbols;
-  auto Read = [&]() -> Error {
-    if (const auto *Elf = dyn_cast<ELF64LEObjectFile>(&From.object()))
-      return readElf(Elf->getELFFile(), All);
-    if (const auto *Elf = dyn_cast<ELF32LEObjectFile>(&From.object()))
-      return readElf(Elf->getELFFile(), All);
-    if (const auto *Elf = dyn_cast<ELF64BEObjectFile>(&From.object()))
-      return readElf(Elf->getELFFile(), All);
-    if (const auto *Elf = dyn_cast<ELF32BEObjectFile>(&From.object()))
-      return readElf(Elf->getELFFile(), All);
-    return Table->readUnsized();
-  };
-  if (Error E = Read())
+  Table->Untag = Untag;
+  Table->Counts = &Counts;
+  if (Error E = TypeSwitch<const ObjectFile *, Error>(&From.object())
+                    .Case<ELF64LEObjectFile, ELF32LEObjectFile,
+                          ELF64BEObjectFile, ELF32BEObjectFile>([&](auto *Elf) {
+                      return Table->openElf(Elf->getELFFile());
+                    })
+                    .Default([&](auto *) { return Table->openUnsized(); }))
     return createStringError(From.path() +
                              ": symbol table: " + toString(std::move(E)));
-  if (Untag)
-    for (Symbol &Each : All)
-      Each.Address = SignExtend64<56>(Each.Address);
-
-  radixSort(All, [](const Symbol &Each) { return Each.Address; });
-  // Of the symbols at one address, the largest stays, and of those the last.
-  size_t Kept = 0;
-  for (const Symbol &Each : All)
-    if (!Kept || All[Kept - 1].Address != Each.Address)
-      All[Kept++] = Each;
-    else if (Each.Size >= All[Kept - 1].Size)
-      All[Kept - 1] = Each;
-  All.resize(Kept);
   return Table;
 }
 
-const Symbol *SymbolTable::find(uint64_t Address) const {
-  auto After = partition_point(
-      Symbols, [&](const Symbol &Each) { return Each.Address <= Address; });
-  if (After == Symbols.begin())
-    return nullptr;
-  const Symbol &Last = After[-1];
-  return !Last.Size || Address < Last.Address + Last.Size ? &Last : nullptr;
+void SymbolTable::forEach(Visitor Visit) const {
+  ReadRecords([&](Symbol Each) {
+    if (Untag)
+      Each.Address = SignExtend64<56>(Each.Address);
+    Visit(Each);
+  });
+}
+
+/// Of the symbols at one address, the largest counts, and of those the last.
+static bool supersedes(const Symbol &Later, const Symbol &Earlier) {
+  return std::tie(Later.Address, Later.Size) >=
+         std::tie(Earlier.Address, Earlier.Size);
+}
+
+ArrayRef<Symbol> SymbolTable::sorted() const {
+  return ensure(Sorted, [&] {
+    ++Counts->SymbolSorts;
+    Passes = MaxPasses;
+    std::vector<Symbol> All;
+    All.reserve(NumRecords);
+    forEach([&](Symbol Each) { All.push_back(Each); });
+    radixSort(All, [](const Symbol &Each) { return Each.Address; });
+    size_t Kept = 0;
+    for (const Symbol &Each : All)
+      if (!Kept || All[Kept - 1].Address != Each.Address)
+        All[Kept++] = Each;
+      else if (supersedes(Each, All[Kept - 1]))
+        All[Kept - 1] = Each;
+    All.resize(Kept);
+    return All;
+  });
+}
+
+std::optional<Symbol> SymbolTable::find(uint64_t Address) const {
+  std::optional<Symbol> Last;
+  if (Passes < MaxPasses && Passes++ < MaxPasses) {
+    forEach([&](Symbol Each) {
+      if (Each.Address <= Address && (!Last || supersedes(Each, *Last)))
+        Last = Each;
+    });
+  } else {
+    ArrayRef<Symbol> All = sorted();
+    const Symbol *After = partition_point(
+        All, [&](const Symbol &Each) { return Each.Address <= Address; });
+    if (After != All.begin())
+      Last = After[-1];
+  }
+  if (Last && Last->Size && Address >= Last->Address + Last->Size)
+    return std::nullopt;
+  return Last;
 }
 
 } // namespace fastindex

@@ -1,7 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_SYMBOLIZE_SYMBOLTABLE_H
 #define FASTINDEX_PLUGIN_SYMBOLIZE_SYMBOLTABLE_H
 
-#include "fastindex/dwarf/Binary.h"
+#include "fastindex/symbolize/DebugInfo.h"
 #include <deque>
 
 namespace fastindex {
@@ -18,19 +18,33 @@ public:
     const char *File;
   };
 
-  /// \p Untag drops the tag that HWASan keeps in an address's top byte.
-  static llvm::Expected<std::unique_ptr<SymbolTable>> read(const Binary &From,
-                                                           bool Untag);
+  using Visitor = llvm::function_ref<void(Symbol)>;
 
-  const Symbol *find(uint64_t Address) const;
-  llvm::ArrayRef<Symbol> all() const { return Symbols; }
+  /// A sort costs about as much as this many passes, so that many lookups are
+  /// answered by a pass each.
+  static constexpr size_t MaxPasses = 4;
+
+  /// \p Untag drops the tag that HWASan keeps in an address's top byte.
+  static llvm::Expected<std::unique_ptr<SymbolTable>>
+  open(const Binary &From, bool Untag, Counters &Counts);
+
+  std::optional<Symbol> find(uint64_t Address) const;
+  /// By address.
+  llvm::ArrayRef<Symbol> sorted() const;
 
 private:
-  llvm::Error readUnsized();
+  template <class ElfFile> llvm::Error openElf(const ElfFile &Elf);
+  llvm::Error openUnsized();
+  void forEach(Visitor Visit) const;
 
   Binary File;
-  std::vector<Symbol> Symbols;
+  bool Untag = false;
+  Counters *Counts = nullptr;
+  size_t NumRecords = 0;
+  std::function<void(Visitor)> ReadRecords = [](Visitor) {};
   std::deque<std::string> CopiedNames;
+  mutable std::atomic<size_t> Passes = 0;
+  mutable Lazy<std::vector<Symbol>> Sorted;
 };
 
 } // namespace fastindex

@@ -67,9 +67,9 @@ public:
   std::vector<uint64_t> addressesOf(llvm::StringRef Name,
                                     uint64_t Offset = 0) const;
 
-  /// Builds, on all cores, what every query needs. Without this call the first
-  /// query does it, while other threads that ask can only wait.
-  void prepare(bool ForData) const;
+  /// Builds, on all cores, what so many queries will share. Without this call
+  /// the first query does it, while other threads that ask can only wait.
+  void prepare(size_t Queries, bool ForData) const;
 
   const Binary &binary() const { return Program; }
   const DebugInfo &debugInfo() const { return Debug; }

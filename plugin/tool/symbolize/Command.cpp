@@ -35,7 +35,7 @@ static Error printXRayMap(const Module &Symbols, const SymbolizeFlags &Flags) {
     append_range(Ids, seq_inclusive<size_t>(1, Functions.size()));
 
   std::vector<std::string> Names(Ids.size());
-  Symbols.prepare(/*ForData=*/false);
+  Symbols.prepare(Ids.size(), /*ForData=*/false);
   parallelFor(Ids.size(), [&](size_t I) {
     Names[I] = Symbols.flatCode(Functions[Ids[I] - 1]).Function.value_or("??");
   });

@@ -31,7 +31,7 @@ public:
       list("Frame", *Locals, [&](const Local &Each) { local(Each); });
     if (const auto *All = std::get_if<Places>(Found))
       list("Loc", All->Frames, [&](const Frame &Each) { frame(Each, 0); });
-    text("ModuleName", Asked.Module);
+    text("ModuleName", Asked.moduleName());
     if (!Asked.Symbol.empty())
       text("SymName", Asked.Symbol);
     if (const auto *Chain = std::get_if<CallChain>(Found))

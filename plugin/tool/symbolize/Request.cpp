@@ -13,7 +13,8 @@ std::string normalBuildId(StringRef Text) {
 }
 
 static StringRef takeWord(StringRef &Text) {
-  StringRef Word = Text.take_until([](char C) { return C == ' ' || C == '\r' || C == '\n'; });
+  StringRef Word = Text.take_until(
+      [](char C) { return C == ' ' || C == '\r' || C == '\n'; });
   Text = Text.substr(Word.size());
   return Word;
 }
@@ -49,8 +50,8 @@ static StringRef takeModule(StringRef &Text, Request &To) {
   if (Name.empty())
     return "unbalanced quotes in input file name";
   To.ByBuildId = ById;
-  To.Module = ById ? normalBuildId(Name) : Name.str();
-  return To.Module.empty() ? "wrong format of build-id" : "";
+  To.Module = Name;
+  return To.moduleName().empty() ? "wrong format of build-id" : "";
 }
 
 static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
@@ -78,6 +79,10 @@ static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
   return "";
 }
 
+std::string Request::moduleName() const {
+  return ByBuildId ? normalBuildId(Module) : Module.str();
+}
+
 Request Request::parse(StringRef Line, const SymbolizeFlags &Flags) {
   Request Result;
   if (Line.empty())
@@ -97,7 +102,7 @@ Request Request::parse(StringRef Line, const SymbolizeFlags &Flags) {
   if (Result.Problem.empty())
     Result.Problem = takeAddress(Line, Flags.Speaks, Result);
   if (!Result.Problem.empty() && Result.ByBuildId)
-    Result.Module.clear();
+    Result.Module = "";
   return Result;
 }
 

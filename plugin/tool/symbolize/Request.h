@@ -12,11 +12,12 @@ struct Request {
   /// A line that is blank or bad gives a request without address or symbol.
   static Request parse(llvm::StringRef Line, const SymbolizeFlags &Flags);
 
+  std::string moduleName() const;
   bool isValid() const { return Address || !Symbol.empty(); }
 
   Kind Wants = Kind::Code;
-  /// A path or a build id.
-  std::string Module;
+  /// A path or a build id, as typed.
+  llvm::StringRef Module;
   bool ByBuildId = false;
   std::optional<uint64_t> Address;
   llvm::StringRef Symbol;

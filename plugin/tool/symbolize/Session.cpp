@@ -42,7 +42,7 @@ Session::Reply Session::makeReply(const Job &For) const {
   Answer Found = findAnswer(Asked, For.In, Flags);
   Reply Made{(Json ? formatJson : formatPlain)(Asked, Found, Flags)};
   if (!For.Failure.empty())
-    Made.Complaint = Complain(Asked.Module, For.Failure);
+    Made.Complaint = Complain(Asked.moduleName(), For.Failure);
   else if (!Asked.Problem.empty())
     Made.Complaint = Complain(For.Line, Asked.Problem);
   return Made;
@@ -65,14 +65,20 @@ const Target *Session::openOnlyModule() {
 }
 
 void Session::run(std::vector<Job> &Jobs) const {
-  MapVector<const Module *, bool> WantsData;
+  struct Demand {
+    size_t Queries = 0;
+    bool ForData = false;
+  };
+  MapVector<const Module *, Demand> Demands;
   for (const Job &Each : Jobs)
-    if (Each.In)
-      WantsData[Each.In->Symbols.get()] |=
-          Each.Asked.Wants == Request::Kind::Data;
-  parallelFor(WantsData.size(), [&](size_t I) {
-    auto [Symbols, ForData] = WantsData.begin()[I];
-    Symbols->prepare(ForData);
+    if (Each.In) {
+      Demand &Own = Demands[Each.In->Symbols.get()];
+      ++Own.Queries;
+      Own.ForData |= Each.Asked.Wants == Request::Kind::Data;
+    }
+  parallelFor(Demands.size(), [&](size_t I) {
+    auto [Symbols, Own] = Demands.begin()[I];
+    Symbols->prepare(Own.Queries, Own.ForData);
   });
 
   MapVector<std::pair<const Target *, size_t>, std::vector<Job *>> ByUnit;
@@ -88,7 +94,8 @@ void Session::run(std::vector<Job> &Jobs) const {
   std::vector<MutableArrayRef<Job *>> Shares;
   for (auto &[Unit, Own] : ByUnit)
     for (size_t First = 0; First < Own.size(); First += MaxShare)
-      Shares.push_back(MutableArrayRef(Own).drop_front(First).take_front(MaxShare));
+      Shares.push_back(
+          MutableArrayRef(Own).drop_front(First).take_front(MaxShare));
   parallelFor(Shares.size(), [&](size_t I) {
     sort(Shares[I], [](const Job *A, const Job *B) {
       return A->Asked.Address < B->Asked.Address;
@@ -97,7 +104,7 @@ void Session::run(std::vector<Job> &Jobs) const {
       *Each->Result = makeReply(*Each);
   });
 
-  for (auto [Symbols, ForData] : WantsData)
+  for (auto [Symbols, Own] : Demands)
     for (const std::string &Warning : Symbols->debugInfo().takeWarnings())
       errs() << Flags.ToolName << ": warning: " << printable(Warning) << '\n';
 }

@@ -39,11 +39,12 @@ TIMED_OUT = 124
 class Cost:
     seconds: float
     peak_bytes: float
-    finished: bool = True
+    # For a run that the limit ended, the share of the replies that it had printed.
+    done: float | None = None
 
     def __str__(self) -> str:
-        if not self.finished:
-            return f"over {self.seconds:.0f} s"
+        if self.done is not None:
+            return f"over {self.seconds:.0f} s ({self.done:.0%} done)"
         return f"{report.amount(self.seconds)}, {self.peak_bytes / 2**20:.0f} MiB"
 
 
@@ -52,6 +53,7 @@ class Replies:
     count: int
     with_line: int
     digest: bytes
+    finished: bool
 
 
 @dataclass(frozen=True)
@@ -63,13 +65,13 @@ class Cell:
     def start(self, tool: str, output: int, *wrapper: str) -> "subprocess.Popen[bytes]":
         with self.requests.open() as requests:
             return subprocess.Popen(
-                [*wrapper, "timeout", str(self.limit), *TOOLS[tool], "-e", str(self.program)],
+                [*wrapper, *TOOLS[tool], "-e", str(self.program)],
                 stdin=requests, stdout=output, stderr=subprocess.DEVNULL, env=inputs.ENVIRONMENT)
 
-    def replies(self, tool: str) -> Replies | None:
-        """What an untimed run printed, which also warms the page cache. None if it is too slow."""
+    def replies(self, tool: str) -> Replies:
+        """What an untimed run printed, which also warms the page cache."""
         count, with_line, digest = 0, 0, hashlib.sha1()
-        with self.start(tool, subprocess.PIPE) as process:
+        with self.start(tool, subprocess.PIPE, "timeout", str(self.limit)) as process:
             assert process.stdout
             while chunk := process.stdout.read(1 << 20) + process.stdout.readline():
                 digest.update(chunk)
@@ -78,16 +80,16 @@ class Cell:
                 with_line = with_line or len(re.findall(rb"\n0x\w+\n.*\n.*:[1-9]", b"\n" + chunk))
         if process.returncode not in (0, TIMED_OUT):
             raise BenchError(f"{tool} exited with {process.returncode} on {self.program}")
-        return None if process.returncode else Replies(count, with_line, digest.digest())
+        return Replies(count, with_line, digest.digest(), process.returncode == 0)
 
     def cost(self, tool: str) -> Cost:
         # A child of Python would inherit Python's peak memory.
         with tempfile.NamedTemporaryFile("r") as peak:
             began = time.perf_counter()
             status = self.start(tool, subprocess.DEVNULL, "time", "-qf%M", "-o", peak.name).wait()
-            if status not in (0, TIMED_OUT):
+            if status:
                 raise BenchError(f"{tool} exited with {status} on {self.program}")
-            return Cost(time.perf_counter() - began, 1024 * int(peak.read()), status == 0)
+            return Cost(time.perf_counter() - began, 1024 * int(peak.read()))
 
 
 def addresses_of(program: Path, cell: str) -> list[int]:
@@ -99,26 +101,28 @@ def addresses_of(program: Path, cell: str) -> list[int]:
 def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, Cost]:
     replies = {tool: cell.replies(tool) for tool in tools}
     for tool, printed in replies.items():
-        if printed and (printed.count != asked or not printed.with_line):
+        if printed.finished and (printed.count != asked or not printed.with_line):
             raise BenchError(f"{tool} did not answer on {cell.program}: {printed}")
-    if not replies[OURS] or replies.get(LLVM) not in (None, replies[OURS]):
+    if not replies[OURS].finished:
+        raise BenchError(f"{OURS} passed the limit on {cell.program}")
+    if LLVM in replies and replies[LLVM].finished and replies[LLVM] != replies[OURS]:
         raise BenchError(f"{OURS} does not print what {LLVM} does on {cell.program}")
-    runs = [{tool: cell.cost(tool) for tool in tools if replies[tool]} for _ in range(rounds)]
+    runs = [{tool: cell.cost(tool) for tool in tools if replies[tool].finished}
+            for _ in range(rounds)]
     return {tool: Cost(statistics.median(run[tool].seconds for run in runs),
-                       statistics.median(run[tool].peak_bytes for run in runs),
-                       all(run[tool].finished for run in runs))
-            if replies[tool] else Cost(cell.limit, 0, False) for tool in tools}
+                       statistics.median(run[tool].peak_bytes for run in runs))
+            if printed.finished else Cost(cell.limit, 0, printed.count / asked)
+            for tool, printed in replies.items()}
 
 
 def missed_targets(cell: str, costs: dict[str, Cost]) -> list[str]:
     ours, llvm = costs[OURS], costs.get(LLVM)
     missed = [f"slower than {tool}" for tool, cost in costs.items() if cost.seconds < ours.seconds]
-    if llvm and not llvm.finished and cell in SPEEDUPS:
-        return [*missed, f"no figure for {LLVM}"]
     if llvm and llvm.seconds < SPEEDUPS.get(cell, 0) * ours.seconds:
         missed.append(f"under {SPEEDUPS[cell]} times as fast as {LLVM}")
     if llvm and cell == "10000" and llvm.peak_bytes < 2 * ours.peak_bytes:
-        missed.append(f"over half the memory of {LLVM}")
+        missed.append(f"over half the memory of {LLVM}" if llvm.done is None
+                      else f"no memory figure for {LLVM}")
     return missed
 
 

@@ -104,7 +104,7 @@ void Module::prepare(size_t Queries, bool ForData) const {
     if (Step == 0)
       Debug.unitAt(0);
     else if (const SymbolTable *Table = Built->symbols())
-      Table->sorted();
+      (void)Table->sorted();
   });
   if (ForData)
     Built->variables();

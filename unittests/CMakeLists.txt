@@ -26,6 +26,8 @@ add_custom_target(unittests)
 
 add_subdirectory(support)
 add_subdirectory(symbolize)
+add_subdirectory(dwarf)
+add_subdirectory(index)
 
 option(FASTINDEX_BUILD_FUZZERS "Build the fuzzers; see the preset asan" OFF)
 if(FASTINDEX_BUILD_FUZZERS)

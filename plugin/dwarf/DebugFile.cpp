@@ -38,6 +38,10 @@ Expected<std::unique_ptr<DebugFile>> DebugFile::create(Sections Data) {
 
 Error DebugFile::readHeaders(SectionKind Kind) {
   for (Cursor In(Data[Kind], 0, Data.LittleEndian); !In.atEnd();) {
+    // The sections of LLDB's own JIT end in padding.
+    if (In.offset() && all_of(Data[Kind].drop_front(In.offset()),
+                              [](uint8_t Byte) { return Byte == 0; }))
+      break;
     Unit U;
     U.Section = Kind;
     U.Offset = In.offset();

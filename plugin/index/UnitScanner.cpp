@@ -17,7 +17,13 @@ Expected<UnitReader> UnitScanner::open(SourceFile &File, const Unit &U) {
     return Data.error(U.Section, U.Offset, "beyond LLDB's limit of 1 TiB");
   if (Error E = File.planFor(U, Scratch).moveInto(Plan))
     return E;
-  return UnitReader::create(File.dwarf(), U, Plan->Abbrevs);
+  Expected<UnitReader> Reader =
+      UnitReader::create(File.dwarf(), U, Plan->Abbrevs);
+  if (Reader && Reader->strOffsetSize() > U.Params.OffsetSize &&
+      !File.rules().WideStringOffsets)
+    return Reader->error(U.Offset,
+                         "this LLDB cannot read 64-bit string offsets");
+  return Reader;
 }
 
 Error UnitScanner::scan(SourceFile &File, const UnitReader &Reader,

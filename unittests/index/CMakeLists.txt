@@ -1,0 +1,3 @@
+fastindex_unittest(index
+  SOURCES IndexBuilderTest.cpp LookupTest.cpp
+  LIBRARIES fastindex::index)

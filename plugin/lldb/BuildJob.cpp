@@ -72,7 +72,10 @@ Expected<SplitFiles> BuildJob::locate(ArrayRef<SplitRef> Refs) {
     return SplitFiles();
   if (!Lldb)
     return make_error<NeedsLldb>();
-  FoundSplitFiles Found = findSplitFiles(*Lldb, *File, Refs, Chosen.Strict);
+  FoundSplitFiles Found;
+  if (Error E =
+          findSplitFiles(*Lldb, *File, Refs, Options.SkipUnits).moveInto(Found))
+    return E;
   if (Entry && Found.Package)
     if (Error E = Found.Package->identity().takeError())
       Outcome.NoCacheBecause = PackageProblem = toString(std::move(E));

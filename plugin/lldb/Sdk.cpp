@@ -210,7 +210,12 @@ std::recursive_mutex &moduleMutex(SymbolFile &File) {
   return File.GetModuleMutex();
 }
 
-uint32_t countUnits(SymbolFile &File) { return File.GetNumCompileUnits(); }
+/// No DIE begins at offset 0, so LLDB silently finds none.
+void readUnitHeaders(SymbolFile &File) { File.ResolveTypeUID(0); }
+
+uint32_t countCompileUnits(SymbolFile &File) {
+  return File.GetNumCompileUnits();
+}
 
 void markLoadedFromCache(SymbolFile &File) {
   File.SetDebugInfoIndexWasLoadedFromCache();
@@ -220,14 +225,12 @@ bool wasSavedToCache(SymbolFile &File) {
   return File.GetDebugInfoIndexWasSavedToCache();
 }
 
-uint64_t debugInfoSize(SymbolFile &File, bool LoadDwos) {
-  return File.GetDebugInfoSize(LoadDwos);
+uint64_t debugInfoSize(SymbolFile &File, bool OpenDwos) {
+  return File.GetDebugInfoSize(OpenDwos);
 }
 
-void linkSplitUnits(SymbolFile &File) {
-  for (uint32_t I = 0; I < File.GetNumCompileUnits(); ++I)
-    if (CompUnitSP Unit = File.GetCompileUnitAtIndex(I))
-      File.ParseIsOptimized(*Unit);
+void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex) {
+  File.ResolveTypeUID(DieRef(UnitIndex, /*InTypes=*/false, 0).bits());
 }
 
 FunctionQuery readLookupInfo(const void *LookupInfo) {

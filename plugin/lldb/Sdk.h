@@ -73,14 +73,15 @@ void provideSection(Section &Which, const OwnedBytes &Content,
 
 std::recursive_mutex &moduleMutex(SymbolFile &File);
 
-/// Has LLDB read its unit headers.
-uint32_t countUnits(SymbolFile &File);
+void readUnitHeaders(SymbolFile &File);
+/// If there are type units, this also renumbers the compile units.
+uint32_t countCompileUnits(SymbolFile &File);
 void markLoadedFromCache(SymbolFile &File);
 bool wasSavedToCache(SymbolFile &File);
-/// Also has LLDB look for the package or, with \p LoadDwos, open every `.dwo`.
-uint64_t debugInfoSize(SymbolFile &File, bool LoadDwos);
-/// Has LLDB link each skeleton to its split unit, in order.
-void linkSplitUnits(SymbolFile &File);
+/// Also has LLDB look for the package or, with \p OpenDwos, open every `.dwo`.
+uint64_t debugInfoSize(SymbolFile &File, bool OpenDwos = false);
+/// Has LLDB find the split unit of a unit of the main file, if it has one.
+void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex);
 
 /// Names that are pooled, and may be null.
 struct FunctionQuery {

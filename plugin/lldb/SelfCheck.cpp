@@ -16,6 +16,7 @@
 #include "lldb/API/SBSymbolContext.h"
 #include "lldb/API/SBType.h"
 #include "lldb/HeldFile.h"
+#include "lldb/PrivateMutex.h"
 #include "lldb/ProbeModule.h"
 #include "lldb/RowDiff.h"
 #include "lldb/StagedRows.h"
@@ -80,7 +81,7 @@ Expected<std::shared_ptr<const Index>> indexProbe(ProbeModule &Probe,
   if (Info.Path != Probe.path() || Info.ModulePath != Probe.path() ||
       Info.Content.Data != Probe.image() ||
       Info.ModuleMutex != &sdk::moduleMutex(Probe.symbolFile()) ||
-      sdk::debugInfoSize(Probe.symbolFile(), false) < Held.dwarfSize() ||
+      sdk::debugInfoSize(Probe.symbolFile()) < Held.dwarfSize() ||
       sdk::wasSavedToCache(Probe.symbolFile()))
     return createStringError("the SDK does not match this liblldb");
   Held.borrowSections();
@@ -183,7 +184,10 @@ Error checkAnswers(const ProbeModule &Probe, const Index &Ours) {
         {Namespaces, Table::Namespaces, "probe_space"}})
     if (Error E = checkAnswer(Probe, Ours, Which, In, Name))
       return E;
-  if (!UnitWarmer::resolveUnlocked(Probe.index(), Probe.index().tables()[0][0]))
+  if (!withPrivateMutex([&] {
+        UnitWarmer::resolve(Probe.index(), Probe.index().tables()[0][0]);
+      }) ||
+      !withPrivateMutex([&] { sdk::linkSplitUnit(Probe.symbolFile(), 0); }))
     return createStringError("LLDB does not ask the symbol file for its mutex");
   return Error::success();
 }

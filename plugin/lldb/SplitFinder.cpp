@@ -1,13 +1,15 @@
-// LLDB always picks the package. It opens .dwo files one by one, though, so we
-// look for those ourselves, as far as the search does not depend on its
-// settings. Whatever is still missing is left to it, warning included.
+// LLDB picks the package. Without one we have it open every .dwo now, as it
+// does while it indexes, because much depends on that: it warns of a missing
+// file at once; it holds on to a file that is rebuilt later; and it numbers
+// each file after its skeleton before it renumbers the units around any type
+// units.
 //
 // To add up the size of the debug info, LLDB asks each split symbol file for
 // its share. Listening to those calls tells us which files it has.
 
 #include "lldb/SplitFinder.h"
 #include "fastindex/support/WorkerPool.h"
-#include "lldb/Seam.h"
+#include "lldb/PrivateMutex.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -18,15 +20,14 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
-static std::vector<sdk::SymbolFile *> askLldb(sdk::SymbolFile &File,
-                                              bool LoadDwos) {
+static std::vector<sdk::SymbolFile *> openedByLldb(sdk::SymbolFile &File) {
   std::vector<sdk::SymbolFile *> Opened;
   seam::Intercept Listener([&](const Call &C) {
     if (C.Of == Class::SplitSymbolFile)
       Opened.push_back(asPointer<sdk::SymbolFile>(C.Args[0]));
     return C.Of == Class::ElfFile ? onFileCall(C) : C.forward();
   });
-  sdk::debugInfoSize(File, LoadDwos);
+  sdk::debugInfoSize(File);
   return Opened;
 }
 
@@ -44,19 +45,41 @@ static bool hasDuplicateIds(ArrayRef<SplitRef> Refs) {
       Refs, [&](const SplitRef &Ref) { return !Ids.insert(Ref.DwoId).second; });
 }
 
-/// LLDB numbers a `.dwo` after its skeleton when it opens it, and later numbers
-/// the compile units anew, without the type units between them. A file that it
-/// opens after that would get the number of another unit.
-static bool renumbersUnits(HeldFile &Main) {
-  std::optional<Sections> Data = expectedToOptional(Main.sections());
-  auto File =
-      Data ? expectedToOptional(DebugFile::create(*Data)) : std::nullopt;
-  return !File || any_of((*File)->units(), [](const Unit &U) {
-    return U.isTypeUnit() && U.Section == SectionKind::Info;
-  });
+/// Has LLDB link skeletons to split units, as far as that cannot wait.
+static Error linkSplitUnits(sdk::SymbolFile &File, HeldFile &Main,
+                            ArrayRef<SplitRef> Refs,
+                            ArrayRef<uint64_t> SkipUnits, bool InPackage) {
+  Expected<Sections> Data = Main.sections();
+  if (!Data)
+    return Data.takeError();
+  Expected<std::unique_ptr<DebugFile>> Dwarf = DebugFile::create(*Data);
+  if (!Dwarf)
+    return Dwarf.takeError();
+  ArrayRef<Unit> Units = (*Dwarf)->units();
+  size_t CompileUnits =
+      count_if(Units, [](const Unit &U) { return !U.isTypeUnit(); });
+  if (CompileUnits != Units.size())
+    sdk::debugInfoSize(File, /*OpenDwos=*/true);
+  // LLDB stops at a unit that it cannot read, yet trusts a skeleton's number.
+  if (sdk::countCompileUnits(File) != CompileUnits)
+    return Data->error(SectionKind::Info, 0,
+                       "LLDB cannot read all of the units");
+  // In a package the first skeleton to be linked keeps a unit; our rows assume
+  // so.
+  if (InPackage && !hasDuplicateIds(Refs))
+    return Error::success();
+  parallelFor(Units.size(),
+              InPackage || Main.isRelocatable() ? 1 : threadLimit(),
+              [&](size_t I, unsigned) {
+                if (!Units[I].isTypeUnit() &&
+                    !binary_search(SkipUnits, Units[I].Offset))
+                  withPrivateMutex([&] { sdk::linkSplitUnit(File, I); });
+              });
+  return Error::success();
 }
 
-/// Gives each skeleton without a path the file that LLDB opened for it.
+/// Our own search ends where LLDB's settings come in. Gives each skeleton that
+/// it left without a path the file that LLDB opened for it.
 static void adoptDwos(ArrayRef<sdk::SymbolFile *> Opened,
                       ArrayRef<SplitRef> Refs,
                       std::vector<std::string> &Paths) {
@@ -86,29 +109,28 @@ bool mayHaveSplitFiles(const sdk::ObjectInfo &Main, ArrayRef<SplitRef> Refs) {
   return !Refs.empty() || sys::fs::exists(Main.ModulePath + ".dwp");
 }
 
-FoundSplitFiles findSplitFiles(sdk::SymbolFile &File, HeldFile &Main,
-                               ArrayRef<SplitRef> Refs, bool OpenAll) {
+Expected<FoundSplitFiles> findSplitFiles(sdk::SymbolFile &File, HeldFile &Main,
+                                         ArrayRef<SplitRef> Refs,
+                                         ArrayRef<uint64_t> SkipUnits) {
   FoundSplitFiles Found;
-  std::vector<sdk::SymbolFile *> Opened = askLldb(File, /*LoadDwos=*/false);
-  if (Opened.size() == 1 && isPackage(*Opened[0])) {
+  std::vector<sdk::SymbolFile *> Opened = openedByLldb(File);
+  bool InPackage = Opened.size() == 1 && isPackage(*Opened[0]);
+  if (Error E = linkSplitUnits(File, Main, Refs, SkipUnits, InPackage))
+    return E;
+  if (InPackage) {
     Found.Package = std::make_shared<HeldFile>(*Opened[0], /*IsSplit=*/true);
     Found.Files.PackagePath = Found.Package->info().Path;
     Found.Files.LoadPackage = [Package = Found.Package] {
       Package->borrowSections();
       return Package->sections();
     };
-    // The first skeleton to be linked keeps the unit, and our rows assume so.
-    if (OpenAll || hasDuplicateIds(Refs))
-      sdk::linkSplitUnits(File);
     return Found;
   }
   std::vector<std::string> &Paths = Found.Files.DwoPaths;
   Paths = SplitSearch{Main.info().ModulePath, Main.info().Path, std::nullopt}
               .findDwos(Refs);
   if (is_contained(Paths, ""))
-    adoptDwos(askLldb(File, /*LoadDwos=*/true), Refs, Paths);
-  else if (OpenAll || renumbersUnits(Main))
-    askLldb(File, /*LoadDwos=*/true);
+    adoptDwos(openedByLldb(File), Refs, Paths);
   return Found;
 }
 

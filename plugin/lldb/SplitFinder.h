@@ -15,10 +15,12 @@ struct FoundSplitFiles {
 bool mayHaveSplitFiles(const sdk::ObjectInfo &Main,
                        llvm::ArrayRef<SplitRef> Refs);
 
-/// Finds the files that LLDB would use. Call it on LLDB's thread. With
-/// \p OpenAll, LLDB opens them all now, as it does while it indexes.
-FoundSplitFiles findSplitFiles(sdk::SymbolFile &File, HeldFile &Main,
-                               llvm::ArrayRef<SplitRef> Refs, bool OpenAll);
+/// Finds the files that LLDB uses for the units that are not in \p SkipUnits.
+/// Call it on LLDB's thread, with the module's mutex held.
+llvm::Expected<FoundSplitFiles>
+findSplitFiles(sdk::SymbolFile &File, HeldFile &Main,
+               llvm::ArrayRef<SplitRef> Refs,
+               llvm::ArrayRef<uint64_t> SkipUnits);
 
 } // namespace fastindex::plugin
 

@@ -1,5 +1,6 @@
 #include "lldb/UnitWarmer.h"
 #include "fastindex/support/WorkerPool.h"
+#include "lldb/PrivateMutex.h"
 
 using namespace llvm;
 
@@ -10,21 +11,11 @@ static constexpr unsigned RegionBits = 16;
 
 static Word ignoreDie() { return 0; }
 
-bool UnitWarmer::resolveUnlocked(StockIndex Real, StockRow Row) {
-  static const unsigned MutexSlot = sdk::virtualSlots().GetModuleMutex;
-  std::recursive_mutex Private;
-  bool WasAsked = false;
-  seam::Intercept Unlocker([&](const Call &C) {
-    if (C.Of != Class::SymbolFile || C.Slot != MutexSlot)
-      return onFileCall(C);
-    WasAsked = true;
-    return asWord(&Private);
-  });
+void UnitWarmer::resolve(StockIndex Real, StockRow Row) {
   StockTables Rows;
   Rows[size_t(Table::Namespaces)] = Row;
   Real.manual().callStandIn(seam::layout().slotOf(Method::Namespaces),
                             {0, asWord(Row.Name), asWord(ignoreDie)}, Rows);
-  return WasAsked;
 }
 
 void UnitWarmer::warm(StockIndex Real, const StockTables &Rows) {
@@ -38,14 +29,14 @@ void UnitWarmer::warm(StockIndex Real, const StockTables &Rows) {
   if (Cold.size() < 2)
     return;
   // What LLDB sets up once for all units is done before the workers start.
-  sdk::countUnits(Real.symbolFile());
+  sdk::readUnitHeaders(Real.symbolFile());
   // Neighbours often share a unit, so each worker takes a run of them.
   sort(Cold, [](auto &A, auto &B) { return A.Ref.bits() < B.Ref.bits(); });
   size_t Runs = std::min<size_t>(Cold.size(), size_t(16) * threadLimit());
   parallelFor(Runs, [&](size_t Run) {
     for (size_t I = Cold.size() * Run / Runs;
          I < Cold.size() * (Run + 1) / Runs; ++I)
-      resolveUnlocked(Real, Cold[I]);
+      withPrivateMutex([&] { resolve(Real, Cold[I]); });
   });
 }
 

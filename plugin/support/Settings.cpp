@@ -35,7 +35,7 @@ constexpr Definition Definitions[] = {
      "the most that the cache folder holds, such as 2G"},
     {"threads", &Settings::Threads, "1 to 1024, or auto for one a core"},
     {"strict", &Settings::Strict,
-     "on|off: give up speed to keep even LLDB's side effects"},
+     "on|off: do not filter qualified functions before LLDB parses them"},
     {"overlap", &Settings::Overlap,
      "on|off: index while LLDB reads the symbol table"},
 };

@@ -67,6 +67,12 @@ DieNames::readOwn(WalkedDie Die) {
            Plan->ReadSteps.data() + Own.Plan->FirstStep, Own.Plan->NumSteps)) {
     In.advance(Step.Skip);
     // The forms that compilers use, when they hold a good value.
+    if (Step.Into == ReadStep::Ignored &&
+        (Step.Form == dw::DW_FORM_addrx || Step.Form == dw::DW_FORM_exprloc)) {
+      uint64_t Number = In.uleb();
+      In.advance(Step.Form == dw::DW_FORM_exprloc ? Number : 0);
+      continue;
+    }
     Cursor Ahead = In;
     const char *Text = nullptr;
     if (Step.Into == ReadStep::Origin) {

@@ -59,13 +59,23 @@ Error NameTable::add(Slot &Free, uint64_t Tag, StringRef Text, uint32_t Hash) {
   return Error::success();
 }
 
+static uint64_t tagOf(const StoredName &Name) {
+  return uint64_t(1) << 63 | uint64_t(Name.Size) << 32 | Name.Hash;
+}
+
 Expected<NameInfo> NameTable::internCopy(StringRef Text) {
   if (Error E = charge(Text))
     return E;
   if (Error E = reserve(1))
     return E;
-  uint32_t Hash = format::hashOf(Text, HashMask);
-  uint64_t Tag = uint64_t(1) << 63 | uint64_t(Text.size()) << 32 | Hash;
+  return findOrCopy(
+      {Text.data(), uint32_t(Text.size()), format::hashOf(Text, HashMask)});
+}
+
+Expected<NameInfo> NameTable::findOrCopy(const StoredName &Name) {
+  StringRef Text = Name.text();
+  uint32_t Hash = Name.Hash;
+  uint64_t Tag = tagOf(Name);
   size_t I = home(Tag);
   for (; slots()[I].Tag; I = (I + 1) & (Capacity - 1)) {
     const Slot &Entry = slots()[I];
@@ -83,50 +93,77 @@ Expected<NameInfo> NameTable::internCopy(StringRef Text) {
   return slots()[I].Info;
 }
 
-Error NameTable::intern(ArrayRef<const char *> Strings, Bytes Lasting,
-                        NameInfo *Results) {
-  auto AddressOf = [](const void *P) { return reinterpret_cast<uintptr_t>(P); };
-  if (Error E = reserve(0))
-    return E;
+static uintptr_t addressOf(const void *P) {
+  return reinterpret_cast<uintptr_t>(P);
+}
 
-  Misses.clear();
-  for (size_t I = 0; I < Strings.size(); ++I) {
-    if (I + Lookahead < Strings.size())
-      __builtin_prefetch(&slots()[home(AddressOf(Strings[I + Lookahead]))]);
-    const Slot &Entry = probe(AddressOf(Strings[I]));
-    if (Entry.Tag)
-      Results[I] = Entry.Info;
-    else
-      Misses.push_back(I);
+Error NameTable::internByText(ArrayRef<const char *> Strings,
+                              NameInfo *Results) {
+  Hashed.clear();
+  for (uint32_t I : ByText) {
+    StringRef Text = Strings[I];
+    if (Error E = charge(Text))
+      return E;
+    Hashed.push_back(
+        {Text.data(), uint32_t(Text.size()), format::hashOf(Text, HashMask)});
   }
+  if (Error E = reserve(Hashed.size()))
+    return E;
+  for (size_t H = 0; H < Hashed.size(); ++H) {
+    if (H + Lookahead < Hashed.size())
+      __builtin_prefetch(&slots()[home(tagOf(Hashed[H + Lookahead]))]);
+    if (Error E = findOrCopy(Hashed[H]).moveInto(Results[ByText[H]]))
+      return E;
+  }
+  return Error::success();
+}
 
+Error NameTable::internNewAddresses(ArrayRef<const char *> Strings,
+                                    NameInfo *Results) {
   if (Error E = reserve(Misses.size()))
     return E;
   for (size_t M = 0; M < Misses.size(); ++M) {
     if (M + Lookahead < Misses.size()) {
       const char *Ahead = Strings[Misses[M + Lookahead]];
-      __builtin_prefetch(&slots()[home(AddressOf(Ahead))]);
+      __builtin_prefetch(&slots()[home(addressOf(Ahead))]);
       for (size_t Line = 0; Line < 3; ++Line)
         __builtin_prefetch(Ahead + 64 * Line);
     }
-    size_t I = Misses[M];
-    uint64_t Address = AddressOf(Strings[I]);
-    if (Address - AddressOf(Lasting.data()) >= Lasting.size()) {
-      if (Error E = internCopy(Strings[I]).moveInto(Results[I]))
-        return E;
-      continue;
-    }
-    Slot &Entry = probe(Address);
+    const char *String = Strings[Misses[M]];
+    Slot &Entry = probe(addressOf(String));
     if (!Entry.Tag) {
-      StringRef Text = Strings[I];
+      StringRef Text = String;
       if (Error E = charge(Text))
         return E;
-      if (Error E = add(Entry, Address, Text, format::hashOf(Text, HashMask)))
+      if (Error E = add(Entry, addressOf(String), Text,
+                        format::hashOf(Text, HashMask)))
         return E;
     }
-    Results[I] = Entry.Info;
+    Results[Misses[M]] = Entry.Info;
   }
   return Error::success();
+}
+
+Error NameTable::intern(ArrayRef<const char *> Strings, Bytes Lasting,
+                        NameInfo *Results) {
+  if (Error E = reserve(0))
+    return E;
+  Misses.clear();
+  ByText.clear();
+  for (size_t I = 0; I < Strings.size(); ++I) {
+    if (I + Lookahead < Strings.size() && !Lasting.empty())
+      __builtin_prefetch(&slots()[home(addressOf(Strings[I + Lookahead]))]);
+    uint64_t Address = addressOf(Strings[I]);
+    if (Address - addressOf(Lasting.data()) >= Lasting.size())
+      ByText.push_back(I);
+    else if (const Slot &Entry = probe(Address); Entry.Tag)
+      Results[I] = Entry.Info;
+    else
+      Misses.push_back(I);
+  }
+  if (Error E = internNewAddresses(Strings, Results))
+    return E;
+  return internByText(Strings, Results);
 }
 
 } // namespace fastindex

@@ -80,6 +80,11 @@ private:
   llvm::Error add(Slot &Free, uint64_t Tag, llvm::StringRef Text,
                   uint32_t Hash);
   llvm::Error charge(llvm::StringRef Text);
+  llvm::Expected<NameInfo> findOrCopy(const StoredName &Name);
+  llvm::Error internNewAddresses(llvm::ArrayRef<const char *> Strings,
+                                 NameInfo *Results);
+  llvm::Error internByText(llvm::ArrayRef<const char *> Strings,
+                           NameInfo *Results);
 
   uint32_t HashMask;
   std::shared_ptr<uint8_t> SlotMemory;
@@ -87,7 +92,10 @@ private:
   unsigned Shift = 64;
   uint64_t TextRead = 0, TextLimit = UINT64_MAX;
   std::array<std::vector<StoredName>, Index::NumShards> Names;
-  std::vector<uint32_t> Misses;
+  /// Positions in the batch: addresses that are new, and those that do not
+  /// last.
+  std::vector<uint32_t> Misses, ByText;
+  std::vector<StoredName> Hashed;
   Arena Copies;
 };
 

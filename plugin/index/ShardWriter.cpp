@@ -129,8 +129,9 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
   uint32_t Text = Layout.Text, Rows = Layout.Text + TextSize;
   for (size_t I = 0; I < Distinct.size(); ++I) {
     if (I + 8 < Distinct.size())
-      for (size_t Line = 0; Line < 3; ++Line)
-        __builtin_prefetch(Distinct[I + 8].Data + 64 * Line);
+      for (size_t At = 0; At < std::min(Distinct[I + 8].Size + 63, 1024U);
+           At += 64)
+        __builtin_prefetch(Distinct[I + 8].Data + At);
     unsigned Tables = TablesOf(Cells[I]);
     if (!Tables)
       continue;

@@ -44,19 +44,20 @@ public:
   uint64_t u64() { return fixed<uint64_t>(); }
 
   /// An unsigned number of up to 8 bytes.
-  uint64_t sized(unsigned Size) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t sized(unsigned Size) {
     if (LLVM_LIKELY(Size == 4))
       return u32();
     if (Size == 8)
       return u64();
     uint64_t Value = 0;
+#pragma GCC unroll 1
     for (unsigned I = 0; I < Size && I < 8; ++I)
       Value =
           LittleEndian ? Value | uint64_t(u8()) << (8 * I) : Value << 8 | u8();
     return Value;
   }
 
-  uint64_t uleb() {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t uleb() {
     uint8_t Byte = u8();
     if (LLVM_LIKELY(Byte < 0x80))
       return Byte;

@@ -42,8 +42,9 @@ def main() -> None:
     names = parser.parse_args().names or [
         name for name in corpus.RECIPES if name.removesuffix(".zlib") in inputs.PROGRAMS
         or name.startswith("split-")]
+    styles: list[list[str]] = [[], ["--output-style=JSON"]]
     results = [compare(corpus.path_of(name) if name in corpus.RECIPES else Path(name), flags)
-               for name in names for flags in ([], ["--output-style=JSON"])]
+               for name in names for flags in styles]
     sys.exit(not all(results))
 
 

@@ -82,7 +82,9 @@ AddressMap AddressMap::nested(ArrayRef<Span> Spans) {
     if (Range.Low == Range.High)
       continue;
     // A call usually starts a step or two after the one before.
-    for (int Steps = 0; Steps < 3 && After != ByStart.end() && After->first <= Range.Low; ++Steps)
+    for (int Steps = 0;
+         Steps < 3 && After != ByStart.end() && After->first <= Range.Low;
+         ++Steps)
       ++After;
     auto Before = After == ByStart.begin() ? ByStart.end() : std::prev(After);
     if ((After != ByStart.end() && After->first <= Range.Low) ||

@@ -37,11 +37,11 @@ static std::optional<Binary> findDsym(const Binary &Program,
 
 /// Looks where llvm-symbolizer does, which is not quite where LLDB does.
 static Binary findDebugFile(const Binary &Program, const DebugSearch &Search) {
-  if (auto Found = uuidOf(Program).empty()
-                       ? Binary::findByBuildId(
-                             object::getBuildID(&Program.object()),
-                             Search.BuildIdDirs)
-                       : findDsym(Program, Search.DsymBundles))
+  if (auto Found =
+          uuidOf(Program).empty()
+              ? Binary::findByBuildId(object::getBuildID(&Program.object()),
+                                      Search.BuildIdDirs)
+              : findDsym(Program, Search.DsymBundles))
     return *Found;
   SmallString<256> Path = Program.path();
   if (sys::fs::make_absolute(Path))

@@ -35,7 +35,9 @@ DwarfFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
 void DwarfFile::readLineRelocations() {
   const object::ObjectFile &File = Object.object();
   auto Loaded = find_if(File.sections(), [](object::SectionRef Each) {
-    return expectedToOptional(Each.getName()).value_or("").ltrim("._") == "debug_line" && !Each.isVirtual();
+    return expectedToOptional(Each.getName()).value_or("").ltrim("._") ==
+               "debug_line" &&
+           !Each.isVirtual();
   });
   for (object::SectionRef Section : File.sections()) {
     auto Target = expectedToOptional(Section.getRelocatedSection());

@@ -9,7 +9,8 @@ namespace fastindex {
 
 /// For a value whose making cannot fail.
 template <class T, class Maker> const T &ensure(Lazy<T> &Slot, Maker Make) {
-  return llvm::cantFail(Slot.get([&]() -> llvm::Expected<T> { return Make(); }));
+  return llvm::cantFail(
+      Slot.get([&]() -> llvm::Expected<T> { return Make(); }));
 }
 
 /// Null if the making failed, which becomes one warning of \p Program.

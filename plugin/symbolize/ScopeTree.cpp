@@ -47,12 +47,15 @@ ScopeTree::ScopeTree(const DwarfUnit &Unit)
   while (!Pending.empty()) {
     Outline::Import Next = Pending.back();
     Pending.pop_back();
-    if (Next.Unit == &Unit || !Tree->Hosts.insert({Next.Unit, Next.Parent}).second)
+    if (Next.Unit == &Unit ||
+        !Tree->Hosts.insert({Next.Unit, Next.Parent}).second)
       continue;
     const Outline &Part =
         ensure(Next.Unit->Imported, [&] { return Outline::scan(*Next.Unit); });
     size_t First = Whole.Nodes.size();
-    auto Place = [&](size_t Own) { return Own ? First + Own - 1 : Next.Parent; };
+    auto Place = [&](size_t Own) {
+      return Own ? First + Own - 1 : Next.Parent;
+    };
     if (Part.Nodes.size() > 1)
       Tree->Parts.push_back({Next.Unit, First});
     for (const Node &Each : drop_begin(Part.Nodes))

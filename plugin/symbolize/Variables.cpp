@@ -96,7 +96,8 @@ static Local describeLocal(Die Variable, Die Function) {
   Result.Line = Origin.number(DW_AT_decl_line).value_or(0);
   // llvm-symbolizer looks the file up in the variable's unit, even if the
   // origin is in another. It never gets into a shared file.
-  const DwarfUnit &Files = (Origin.unit().isShared() ? Origin : Variable).unit();
+  const DwarfUnit &Files =
+      (Origin.unit().isShared() ? Origin : Variable).unit();
   if (std::optional<uint64_t> Index = Origin.number(DW_AT_decl_file))
     Result.File = Files.filePath(*Index, PathStyle::Absolute).value_or("");
   return Result;
@@ -109,7 +110,8 @@ std::vector<Local> localsOf(Die Function) {
   auto Visit = [&](Die Each, size_t Depth) {
     Owners.resize(Depth);
     Die Owner = Depth ? Owners.back() : Each;
-    if (Each.tag() == DW_TAG_variable || Each.tag() == DW_TAG_formal_parameter) {
+    if (Each.tag() == DW_TAG_variable ||
+        Each.tag() == DW_TAG_formal_parameter) {
       Locals.push_back(describeLocal(Each, Owner));
       return false;
     }

@@ -68,7 +68,8 @@ TEST_F(Imports, ManyThreadsReadOneTree) {
       EXPECT_EQ(names(Tree.parentsOf(findDie(Leaf, "deep"))),
                 "inner outer first");
       EXPECT_EQ(names(Tree.scopesAt(0x120)), "body inlined loop own first");
-      EXPECT_EQ(names(ScopeTree(Second).scopesAt(0x200)), "shared inner second");
+      EXPECT_EQ(names(ScopeTree(Second).scopesAt(0x200)),
+                "shared inner second");
     });
 }
 

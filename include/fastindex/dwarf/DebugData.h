@@ -1,4 +1,5 @@
-// .gnu_debugdata: an xz-compressed ELF file with the symbols that were stripped.
+// .gnu_debugdata: an xz-compressed ELF file with the symbols that were
+// stripped.
 
 #ifndef FASTINDEX_DWARF_DEBUGDATA_H
 #define FASTINDEX_DWARF_DEBUGDATA_H

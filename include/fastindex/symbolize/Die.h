@@ -35,7 +35,8 @@ public:
   const char *string(dw::Attribute Name) const;
   Die target(dw::Attribute Name) const;
 
-  /// This DIE, or its nearest origin or specification, that has one of \p Names.
+  /// This DIE, or its nearest origin or specification, that has one of \p
+  /// Names.
   Die holderOf(llvm::ArrayRef<dw::Attribute> Names) const;
   /// These two are inherited. Null if there is none.
   const char *name() const;

@@ -23,7 +23,8 @@ public:
   /// The innermost block, inlined call or function at \p Address, then all its
   /// parents up to the unit's root. Empty if no function is there.
   Scopes scopesAt(uint64_t Address) const;
-  /// Only the inlined calls, innermost first, and the function that they are in.
+  /// Only the inlined calls, innermost first, and the function that they are
+  /// in.
   Scopes callsAt(uint64_t Address) const;
   /// From the parent of \p Child up to the unit's root. Empty for the root, and
   /// for a DIE that is not in this tree.

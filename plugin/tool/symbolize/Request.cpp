@@ -61,7 +61,9 @@ static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
   StringRef Word = takeWord(Text), Digits = Word;
   bool AlwaysHex = Speaks != Dialect::LlvmSymbolizer;
   if (AlwaysHex) {
-    Digits.consume_front("+");
+    if (Speaks == Dialect::GnuAddr2Line ||
+        Digits.starts_with_insensitive("+0x"))
+      Digits.consume_front("+");
     Digits.consume_front_insensitive("0x");
   }
   // GNU addr2line reads as far as a number goes.

@@ -1,6 +1,7 @@
-// Answers requests in batches. The lines that are not in the memo are grouped by
-// unit and shared out, so that each unit's tables are built by one thread and
-// used while they are in its cache. The replies then go out in the order asked.
+// Answers requests in batches. The lines that are not in the memo are grouped
+// by unit and shared out, so that each unit's tables are built by one thread
+// and used while they are in its cache. The replies then go out in the order
+// asked.
 
 #ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_SESSION_H
 #define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_SESSION_H

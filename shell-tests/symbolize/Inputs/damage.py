@@ -13,7 +13,8 @@ from pathlib import Path
 rounds, program, victim = int(sys.argv[1]), sys.argv[2], Path(sys.argv[-1])
 whole = victim.read_bytes()
 headers = subprocess.check_output(["llvm-readelf", "-SW", victim], text=True)
-sections = re.findall(r" (\.(?:debug|gnu_debug|symtab|rela.debug)\S*) +\w+ +\w+ (\w+) (\w+)", headers)
+sections = re.findall(r" (\.(?:debug|gnu_debug|symtab|rela.debug)\S*) +\w+ +\w+ (\w+) (\w+)",
+                      headers)
 sections.append(("section headers", *re.findall(r"at offset 0x(\w+)", headers), "600"))
 symbols = re.findall(r"^(\w+) ", subprocess.check_output(["llvm-nm", program], text=True), re.M)
 asked = [f"{command} {program} {int(symbol, 16) + offset}\n" for symbol in symbols

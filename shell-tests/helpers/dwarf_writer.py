@@ -76,7 +76,8 @@ class Writer:
         unit, out = self.unit, self.out
         if isinstance(value, Die):
             base = 0 if form == "ref_addr" else self.start
-            self.fixups.append((out, len(out), lambda: self.encode(unit, form, value.offset - base)))
+            self.fixups.append(
+                (out, len(out), lambda: self.encode(unit, form, value.offset - base)))
             out += self.encode(unit, form, 0)
         elif form == "indirect":
             out += leb(FORMS[value[0]])

@@ -117,6 +117,7 @@ class Generator:
         self.link([(unit, die) for unit, dies in made for die in dies])
         units = [unit for unit, _ in made]
         # LLDB reads no file whose `.debug_info` is empty.
-        units.append(Unit(Die("compile_unit", children=[Die("base_type", [("name", "strp", "a")])])))
+        plain = Die("base_type", [("name", "strp", "a")])
+        units.append(Unit(Die("compile_unit", children=[plain])))
         return Writer(self.order, code_step=self.random.choice([1, 1, 7]),
                       share_strings=self.chance(70)).write(units)

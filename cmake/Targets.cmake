@@ -9,7 +9,13 @@ function(fastindex_options target)
     FASTINDEX_VERSION="${PROJECT_VERSION}")
   # Without these, all of LLVM and its libz3 would come along.
   target_link_options(${target} PRIVATE
-    LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+    LINKER:--gc-sections,--as-needed)
+  # Our LLVM must not meet the debugger's. In a program this flag would hide a
+  # sanitizer's malloc from libstdc++.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL MODULE_LIBRARY)
+    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+  endif()
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     CXX_EXTENSIONS OFF

@@ -4,8 +4,6 @@ function(fastindex_test_executable name)
   add_executable(${name} ${ARGN})
   fastindex_options(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/unittests)
-  # Not --exclude-libs, which would hide a sanitizer's malloc from libstdc++.
-  set_property(TARGET ${name} PROPERTY LINK_OPTIONS LINKER:--gc-sections,--as-needed)
   add_dependencies(unittests ${name})
 endfunction()
 

@@ -156,7 +156,7 @@ std::chrono::nanoseconds CacheEntry::unsettled() const {
   return Longest;
 }
 
-Expected<Digest> CacheEntry::hashInputs(unsigned Workers) const {
+Expected<Digest> CacheEntry::hashInputs() const {
   // A piece is still in the processor's cache when it is hashed.
   constexpr uint64_t PieceSize = 256 << 10;
   Hasher All;
@@ -167,7 +167,7 @@ Expected<Digest> CacheEntry::hashInputs(unsigned Workers) const {
       Pieces.emplace_back(&Input, Offset);
   }
   std::vector<Digest> Digests(Pieces.size());
-  std::vector<std::vector<char>> Buffers(Workers);
+  std::vector<std::vector<char>> Buffers(threadLimit());
   if (Error E = parallelTry(
           Pieces.size(), Buffers.size(),
           [&](size_t I, unsigned Worker) -> Error {
@@ -203,7 +203,7 @@ bool CacheEntry::inputsHave(const Digest &Content) const {
         return sys::fs::exists(Folder + Stamp);
       }))
     return true;
-  if (expectedToOptional(hashInputs(threadLimit())) != Content)
+  if (expectedToOptional(hashInputs()) != Content)
     return false;
   stamp(Content, /*Shared=*/false);
   return true;
@@ -246,9 +246,7 @@ Error CacheEntry::save(const Index &Names, bool Shared) const {
     return E;
 
   cachefile::Contents About{RulesId, Key, {}, Refs};
-  // One core is left to the debugger, which is not waiting for this.
-  if (Error E =
-          hashInputs(std::max(threadLimit() - 1, 1U)).moveInto(About.Content))
+  if (Error E = hashInputs().moveInto(About.Content))
     return E;
   std::string Prefix = cachefile::encodePrefix(About, Names);
   std::vector<Bytes> Pieces = {arrayRefFromStringRef(Prefix)};

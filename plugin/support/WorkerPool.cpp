@@ -105,10 +105,10 @@ struct Pool {
     }
   }
 
-  /// Wakes or starts up to \p Wanted threads. If the system refuses a thread,
-  /// the work is only slower.
+  /// Wakes or starts up to \p Wanted threads. The asking thread is the last of
+  /// the limit. If the system refuses a thread, the work is only slower.
   void recruit(unsigned Wanted) {
-    unsigned Most = threadLimit();
+    unsigned Most = std::max(threadLimit(), 2U) - 1;
     for (unsigned Have = Sleeping; Have < Wanted && Threads < Most; ++Have) {
       sigset_t All, Before;
       sigfillset(&All);

@@ -56,7 +56,7 @@ TEST_F(WorkerPool, NestedWorkFromManyCallersSharesBoundedThreads) {
       });
   }
   EXPECT_EQ(Runs, NumCallers * 20 * 20);
-  EXPECT_LE(Seen.size(), NumCallers + Threads);
+  EXPECT_LT(Seen.size(), NumCallers + Threads);
 }
 
 TEST_F(WorkerPool, TheLowestFailureWinsEvenIfItComesLast) {

@@ -40,7 +40,7 @@ private:
   CacheEntry() = default;
   std::string fileName(llvm::StringRef Suffix) const;
   std::string stampName(const Digest &Content) const;
-  llvm::Expected<Digest> hashInputs(unsigned Workers) const;
+  llvm::Expected<Digest> hashInputs() const;
   bool inputsHave(const Digest &Content) const;
   void stamp(const Digest &Content, bool Shared) const;
 

@@ -14,7 +14,8 @@ using namespace llvm;
 namespace fastindex {
 
 /// Room is made for a window at a time, so the loops check no capacity.
-static constexpr uint64_t WindowSize = 32 << 10;
+static constexpr uint64_t WindowSize = 30 << 10;
+static_assert(WindowSize <= INT16_MAX, "a lane's depth has to fit");
 /// Below this, a second lane would not find its feet in time.
 static constexpr uint64_t TwoLanesFrom = 2 << 10;
 /// How often progress is reported, and a cancellation noticed.
@@ -22,15 +23,16 @@ static constexpr uint64_t ReportEvery = 256 << 10;
 
 namespace {
 
+/// Its depth counts from where it began.
 struct Lane {
-  uint64_t Offset;
-  ListedDie *Out;
-  int32_t Depth;
+  WalkState At;
+  WalkState *Out;
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void pass(uint32_t Code, WalkStep Step,
-                                         uint64_t Next) {
-    *Out = {static_cast<uint32_t>(Offset), Code, Depth};
-    *this = {Next, Out + Step.IsListed, Depth + Step.DepthChange};
+  uint32_t offset() const { return At.offset(); }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void pass(uint16_t Code, uint8_t IsListed,
+                                         WalkState Next) {
+    *Out = At + WalkState::of(0, Code, 0);
+    *this = {Next, Out + IsListed};
   }
 };
 
@@ -42,7 +44,7 @@ struct Stepper {
 
   /// Steps over one DIE. At one that cannot be read, stays and returns false.
   LLVM_ATTRIBUTE_ALWAYS_INLINE bool operator()(Lane &At) const {
-    Cursor In(Data, At.Offset, LittleEndian);
+    Cursor In(Data, At.offset(), LittleEndian);
     if (In.atEnd())
       LLVM_BUILTIN_UNREACHABLE;
     uint64_t Code = In.uleb();
@@ -62,30 +64,33 @@ struct Stepper {
     }
     if (LLVM_UNLIKELY(In.failed()))
       return false;
-    At.pass(Code, Step, In.offset());
-    return true;
-  }
-
-  /// Steps both lanes, if each is at a fixed-size DIE with a one-byte code, as
-  /// most are. All loads come before the stores, which they might wait for.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE bool bothIfPlain(Lane &A, Lane &B) const {
-    uint32_t CodeA = Data.data()[A.Offset], CodeB = Data.data()[B.Offset];
-    // Hardware prefetch stops at each page of a mapped file.
-    __builtin_prefetch(Data.data() + A.Offset + WindowSize);
-    __builtin_prefetch(Data.data() + B.Offset + WindowSize);
-    if (LLVM_UNLIKELY((CodeA | CodeB) >= 128))
-      return false;
-    WalkStep StepA = Steps[CodeA], StepB = Steps[CodeB];
-    uint64_t NextA = A.Offset + 1 + StepA.FixedSize,
-             NextB = B.Offset + 1 + StepB.FixedSize;
-    if (LLVM_UNLIKELY((StepA.Size | StepB.Size) != WalkStep::Fixed ||
-                      NextA > Data.size() || NextB > Data.size()))
-      return false;
-    A.pass(CodeA, StepA, NextA);
-    B.pass(CodeB, StepB, NextB);
+    At.pass(Code, Step.IsListed,
+            WalkState::of(In.offset(), 0,
+                          int16_t(At.At.depth() + Step.DepthChange)));
     return true;
   }
 };
+
+/// Steps both lanes for as long as each is at a plain DIE that ends before its
+/// limit.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void stepPlain(const uint8_t *Data,
+                                            const PlainSteps &Steps, Lane &A,
+                                            uint32_t LimitA, Lane &B,
+                                            uint32_t LimitB) {
+  while (true) {
+    uint8_t CodeA = Data[A.offset()], CodeB = Data[B.offset()];
+    // Hardware prefetch stops at each page of a mapped file.
+    __builtin_prefetch(Data + A.offset() + WindowSize);
+    __builtin_prefetch(Data + B.offset() + WindowSize);
+    WalkState NextA = A.At + Steps.Advance[CodeA],
+              NextB = B.At + Steps.Advance[CodeB];
+    if (NextA.offset() >= LimitA || NextB.offset() >= LimitB)
+      return;
+    uint8_t ListsA = Steps.IsListed[CodeA], ListsB = Steps.IsListed[CodeB];
+    A.pass(CodeA, ListsA, NextA);
+    B.pass(CodeB, ListsB, NextB);
+  }
+}
 
 } // namespace
 
@@ -99,34 +104,33 @@ DieWalk::walkWindow(Bytes Data, bool LittleEndian, const ScanPlan &Plan,
   uint64_t Middle = Size < TwoLanesFrom ? Stop : Position + Size / 2;
   uint64_t GuessStop = Stop - std::min<uint64_t>(Stop - Middle, 256);
   Listed.resize_for_overwrite(2 * Size);
-  ListedDie *Guessed = Listed.data() + Size;
-  Lane First{Position, Listed.data(), Depth}, Second{Middle, Guessed, 0};
+  WalkState *Guessed = Listed.data() + Size;
+  Lane First{{Position}, Listed.data()}, Second{{Middle}, Guessed};
 
   bool IsGood = true;
   for (unsigned Restarts = 0;
-       First.Offset < Middle && Second.Offset < GuessStop;) {
-    if (Guess.bothIfPlain(First, Second))
-      continue;
+       First.offset() < Middle && Second.offset() < GuessStop;) {
+    stepPlain(Data.data(), Plan.Plain, First, Middle, Second, GuessStop);
     if (LLVM_UNLIKELY(!Step(First)))
       break;
     if (LLVM_UNLIKELY(!Guess(Second)))
-      Second = {++Restarts < 64 ? Second.Offset + 1 : Stop, Guessed, 0};
+      Second = {{++Restarts < 64 ? Second.offset() + 1 : Stop}, Guessed};
   }
-  while (IsGood && First.Offset < Middle)
+  while (IsGood && First.offset() < Middle)
     IsGood = Step(First);
-  while (IsGood && Guessed != Second.Out && Guessed->Offset != First.Offset)
-    if (Guessed->Offset < First.Offset)
+  while (IsGood && Guessed != Second.Out && Guessed->offset() != First.offset())
+    if (Guessed->offset() < First.offset())
       ++Guessed;
     else
       IsGood = Step(First);
 
-  Position = First.Offset;
-  Depth = First.Depth;
-  bool IsOpen = classify({Listed.data(), First.Out}, 0, Plan) && Depth > 0;
+  Position = First.offset();
+  int32_t Base = std::exchange(Depth, Depth + First.At.depth());
+  bool IsOpen = classify({Listed.data(), First.Out}, Base, Plan) && Depth > 0;
   if (IsOpen && IsGood && Guessed != Second.Out) {
-    int32_t Base = Depth - Guessed->Depth;
-    Position = Second.Offset;
-    Depth = Base + Second.Depth;
+    Base = Depth - Guessed->depth();
+    Position = Second.offset();
+    Depth = Base + Second.At.depth();
     IsOpen = classify({Guessed, Second.Out}, Base, Plan) && Depth > 0;
   }
   // What follows the root's last child is not read, so it cannot be damaged.
@@ -137,7 +141,7 @@ DieWalk::walkWindow(Bytes Data, bool LittleEndian, const ScanPlan &Plan,
 }
 
 /// Returns false on reaching a DIE outside the root.
-LLVM_ATTRIBUTE_NOINLINE bool DieWalk::classify(ArrayRef<ListedDie> Dies,
+LLVM_ATTRIBUTE_NOINLINE bool DieWalk::classify(ArrayRef<WalkState> Dies,
                                                int32_t BaseDepth,
                                                const ScanPlan &Plan) {
   Candidates.reserve(Candidates.size() + Dies.size());
@@ -147,25 +151,25 @@ LLVM_ATTRIBUTE_NOINLINE bool DieWalk::classify(ArrayRef<ListedDie> Dies,
   WalkedDie *Candidate = Candidates.end(), *Target = Targets.data();
   size_t NumTargets = Targets.size();
   bool IsOpen = true;
-  for (ListedDie Each : Dies) {
-    Each.Depth += BaseDepth;
-    if (LLVM_UNLIKELY(Each.Depth <= 0 && Each.Offset != Root)) {
+  for (WalkState Each : Dies) {
+    ptrdiff_t DieDepth = ptrdiff_t(BaseDepth) + Each.depth();
+    if (LLVM_UNLIKELY(DieDepth <= 0) && LLVM_UNLIKELY(Each.offset() != Root)) {
       IsOpen = false;
       break;
     }
-    const ScopeStep &Step = Steps[Each.Code];
-    WalkedDie Die{Each.Offset, Scope[Each.Depth]};
+    const ScopeStep &Step = Steps[Each.code()];
+    WalkedDie Die{Each.offset(), Scope[DieDepth]};
     auto Keep = static_cast<uint32_t>(static_cast<int32_t>(Step.Keep));
     uint32_t Inner = (Die.Scope & Keep) |
                      (NumTargets << scope::FlagBits & ~Keep) | Step.Gain;
     bool IsCandidate = Die.Scope & Step.CandidateIf,
          IsTarget = Die.Scope & Step.TargetIf;
-    Scope[Each.Depth + 1] = Inner;
+    Scope[DieDepth + 1] = Inner;
     *Candidate = Die;
     Candidate += IsCandidate;
     Target[NumTargets] = Die;
     NumTargets += IsTarget;
-    Granule[Each.Offset >> GranuleBits] = NumTargets;
+    Granule[Die.Offset >> GranuleBits] = NumTargets;
   }
   Candidates.resize_for_overwrite(Candidate - Candidates.data());
   Targets.resize_for_overwrite(NumTargets);

@@ -19,12 +19,6 @@ struct WalkedDie {
   uint32_t parent() const { return Scope >> scope::FlagBits; }
 };
 
-/// A DIE that has children, or may join one of the lists.
-struct ListedDie {
-  uint32_t Offset, Code;
-  int32_t Depth;
-};
-
 class DieWalk {
 public:
   static constexpr uint64_t MaxUnitSize = uint64_t(2) << 30;
@@ -57,10 +51,11 @@ private:
 
   WindowEnd walkWindow(Bytes Data, bool LittleEndian, const ScanPlan &Plan,
                        uint64_t Stop);
-  bool classify(llvm::ArrayRef<ListedDie> Dies, int32_t BaseDepth,
+  bool classify(llvm::ArrayRef<WalkState> Dies, int32_t BaseDepth,
                 const ScanPlan &Plan);
 
-  llvm::SmallVector<ListedDie, 0> Listed;
+  /// A window's DIEs that have children, or may join one of the lists.
+  llvm::SmallVector<WalkState, 0> Listed;
   llvm::SmallVector<WalkedDie, 0> Candidates, Targets;
   /// For each 16 bytes of the unit, how many targets begin in or before them.
   std::vector<uint32_t> Granules;

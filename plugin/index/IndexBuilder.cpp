@@ -119,10 +119,12 @@ struct IndexBuilder::State {
     return parallelTry(Jobs.size(), Scanners.size(),
                        [&](size_t I, unsigned Worker) {
                          ArrayRef<PlacedUnit> Run = Jobs[I].second;
-                         Error E = scanRun(scanner(Worker), File, Run);
                          const Unit &First = *Run.front().U;
-                         Data.release(Data[First.Section].slice(
-                             First.Offset, Run.back().U->End - First.Offset));
+                         Bytes Content = Data[First.Section].slice(
+                             First.Offset, Run.back().U->End - First.Offset);
+                         mapFilePages(Content);
+                         Error E = scanRun(scanner(Worker), File, Run);
+                         Data.release(Content);
                          return E;
                        });
   }

@@ -30,6 +30,15 @@ uint8_t traitOf(Attribute Name) {
   }
 }
 
+/// Spares most attributes a switch, whose jump is hard to predict.
+static bool mayMatter(Attribute Name) {
+  constexpr uint64_t One = 1;
+  constexpr uint64_t Common =
+      One << DW_AT_sibling | One << DW_AT_byte_size | One << DW_AT_decl_column |
+      One << DW_AT_decl_file | One << DW_AT_decl_line | One << DW_AT_external;
+  return Name >= 64 || !(Common >> Name & 1);
+}
+
 static DieRole roleOf(Tag Tag, Encoding Params, Rules Lldb) {
   switch (Tag) {
   case DW_TAG_subprogram:
@@ -69,6 +78,10 @@ ScanPlan::Survey ScanPlan::compileReads(const Abbrev &Kind, Encoding Params,
   size_t Planned = 0;
   auto Want = [&](size_t Wanted, ReadStep::Field Into) {
     uint16_t Skip = 0;
+    if (Specs[Wanted].Offset != AttributeSpec::VariableOffset) {
+      Skip = Specs[Wanted].Offset - Specs[Planned].Offset;
+      Planned = Wanted;
+    }
     for (; Planned <= Wanted; ++Planned) {
       const AttributeSpec &Spec = Specs[Planned];
       if (Planned < Wanted)
@@ -83,6 +96,8 @@ ScanPlan::Survey ScanPlan::compileReads(const Abbrev &Kind, Encoding Params,
     }
   };
   for (size_t I = 0; I < Specs.size(); ++I) {
+    if (!mayMatter(Specs[I].Attribute))
+      continue;
     bool Wins = Has.Origins && !Lldb.OriginsComeLast;
     switch (Specs[I].Attribute) {
     case DW_AT_name:
@@ -223,6 +238,14 @@ Error ScanPlan::compile(const Sections &File, uint64_t Offset, Encoding Params,
       break;
     }
     Stride = planWalk(Abbrevs, Kind, Step);
+  }
+
+  Plain.Advance.fill(PlainSteps::NotPlain);
+  for (auto [Code, Step] : enumerate(ArrayRef(Walk).take_front(128))) {
+    if (Step.Size == WalkStep::Fixed)
+      Plain.Advance[Code] =
+          WalkState::of(1 + Step.FixedSize, 0, Step.DepthChange);
+    Plain.IsListed[Code] = Step.IsListed;
   }
   return Error::success();
 }

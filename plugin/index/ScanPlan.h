@@ -46,6 +46,19 @@ enum class DieRole : uint8_t {
   Member
 };
 
+/// An offset in the unit, an abbreviation code and a depth, in one register.
+struct WalkState {
+  uint64_t Bits;
+
+  static WalkState of(uint32_t Offset, uint16_t Code, int16_t Depth) {
+    return {Offset | uint64_t(Code) << 32 | uint64_t(Depth) << 48};
+  }
+  WalkState operator+(WalkState Other) const { return {Bits + Other.Bits}; }
+  uint32_t offset() const { return Bits; }
+  uint16_t code() const { return Bits >> 32; }
+  int16_t depth() const { return int16_t(Bits >> 48); }
+};
+
 /// How to step over a DIE.
 struct WalkStep {
   enum Kind : uint8_t { Fixed, OneBlock, Variable, Undefined };
@@ -54,6 +67,16 @@ struct WalkStep {
   int16_t DepthChange = 0;
   uint8_t IsListed = 0;
   Kind Size = Undefined;
+};
+
+/// The steps over DIEs that have a one-byte code and a fixed size, as most do,
+/// by their first byte. Each is one addition to a WalkState.
+struct PlainSteps {
+  /// Leads beyond the end of any unit, so one comparison finds both.
+  static constexpr WalkState NotPlain = {uint64_t(1) << 31};
+
+  std::array<WalkState, 256> Advance;
+  std::array<uint8_t, 256> IsListed;
 };
 
 /// What a listed DIE means for its children, and which lists it joins.
@@ -106,6 +129,7 @@ public:
   AbbrevTable Abbrevs;
   /// By code. Every one-byte code has an entry; 0 is the end of a child list.
   std::vector<WalkStep> Walk;
+  PlainSteps Plain;
   std::vector<ScopeStep> Scopes;
   std::vector<ReadPlan> Reads;
   std::vector<ReadStep> ReadSteps;

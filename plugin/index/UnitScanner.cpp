@@ -143,8 +143,11 @@ Error UnitScanner::flush() {
 
   // A counting sort is stable, so each shard's rows stay in DIE order.
   std::array<uint32_t, Index::NumShards> Next = {};
-  for (const PendingRow &Pending : Rows)
-    ++Next[Pending.Name.shard()];
+  for (size_t I = 0; I < Rows.size(); ++I) {
+    // Stores that are scattered over cold memory would each wait their turn.
+    __builtin_prefetch(Sorted + I, /*rw=*/1, /*locality=*/2);
+    ++Next[Rows[I].Name.shard()];
+  }
   for (size_t Shard = 0; Shard < Index::NumShards; ++Shard)
     New.ShardStart[Shard + 1] =
         New.ShardStart[Shard] +

@@ -54,12 +54,18 @@ Expected<uint8_t *> Arena::allocate(size_t Size) {
   return std::exchange(Next, Next + Size);
 }
 
-void releaseFilePages(Bytes Mapped) {
+static void adviseWholePages(Bytes Mapped, int Advice) {
   static const size_t Page = sys::Process::getPageSizeEstimate();
   size_t Skip = offsetToAlignedAddr(Mapped.data(), Align(Page));
   if (Mapped.size() > Skip)
     madvise(const_cast<uint8_t *>(Mapped.data()) + Skip,
-            alignDown(Mapped.size() - Skip, Page), MADV_DONTNEED);
+            alignDown(Mapped.size() - Skip, Page), Advice);
 }
+
+void mapFilePages(Bytes Mapped) {
+  adviseWholePages(Mapped, MADV_POPULATE_READ);
+}
+
+void releaseFilePages(Bytes Mapped) { adviseWholePages(Mapped, MADV_DONTNEED); }
 
 } // namespace fastindex

@@ -25,6 +25,10 @@ private:
   size_t Left = 0, Reserved = 0;
 };
 
+/// Maps in pages that are about to be read. That takes one call instead of many
+/// faults, and the processor ignores a prefetch from a page that is not mapped.
+void mapFilePages(Bytes Mapped);
+
 /// Takes pages out of the resident set; they are read again when touched.
 /// \p Mapped must be part of a file mapping that nobody has written to.
 void releaseFilePages(Bytes Mapped);

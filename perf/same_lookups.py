@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Checks that qualified lookups give stock's breakpoint locations and stock's types.
+"""Checks that qualified names and source lines give stock's breakpoint locations and types.
 
-The names are drawn from the program's own linkage names, and spelled in the ways that people type.
+They are drawn from the program's own linkage names and line tables, and spelled as people type.
 """
 
 import argparse
+import ast
 import random
 import re
 import subprocess
@@ -25,6 +26,14 @@ BREAKPOINT = ("point = lldb.target.BreakpointCreateByName(NAME); "
               "print(sorted(place.GetAddress().GetFileAddress() for place in point)); "
               "_ = lldb.target.BreakpointDelete(point.id)")
 TYPES = "print(sorted((each.name, each.GetTypeClass()) for each in lldb.target.FindTypes(NAME)))"
+
+LINE = ("path, line = NAME.rsplit(':', 1); "
+        "point = lldb.target.BreakpointCreateByLocation(path, int(line)); "
+        "print([place.GetAddress().GetFileAddress() for place in point]); "
+        "_ = lldb.target.BreakpointDelete(point.id)")
+# The rows of every tenth unit, one for each file and hundred lines.
+ROWS = ("script print(list({(row.file.fullpath, row.line // 100): [row.file.fullpath, row.line] "
+        "for unit in lldb.target.module[0].compile_units[::10] for row in unit}.values()))")
 
 Scopes = list[str]
 
@@ -70,6 +79,12 @@ def draw(names: Iterable[str], rows: Counter[str], most_rows: int,
     return list(dict.fromkeys(spell(scopes, chance.choice(pool), chance) for scopes in pool * 6))
 
 
+def spell_line(path: str, line: int, chance: random.Random) -> str:
+    parts = path.split("/")
+    typed = chance.choice([parts, parts[-1:], parts[-1:], parts[-2:], ["elsewhere", parts[-1]]])
+    return f"{'/'.join(typed)}:{max(1, line + chance.choice([0, 0, 0, -1, 1, -7, 50]))}"
+
+
 def demangle(names: list[str], *flags: str) -> list[str]:
     return subprocess.check_output(["llvm-cxxfilt-22", *flags], input="\n".join(names),
                                    text=True).splitlines()
@@ -108,6 +123,12 @@ class Check:
               *different[:10], sep="\n", flush=True)
         return not different
 
+    def source_lines(self, chance: random.Random) -> list[str]:
+        with opened(self.bench, NO_CACHE, self.program) as lldb:
+            rows = ast.literal_eval(lldb.ask(ROWS).splitlines()[-1])
+        chance.shuffle(rows)
+        return [spell_line(path, line, chance) for path, line in rows if path]
+
     def run(self) -> bool:
         chance = random.Random(self.flags.seed)
         function_rows: Counter[str] = Counter()
@@ -132,7 +153,8 @@ class Check:
         return all([
             self.same("function names", BREAKPOINT, breakpoints),
             self.same("type names", TYPES,
-                      draw(dict.fromkeys(types), type_rows, self.flags.most_rows, chance))])
+                      draw(dict.fromkeys(types), type_rows, self.flags.most_rows, chance)),
+            self.same("source lines", LINE, self.source_lines(chance))])
 
 
 def main() -> bool:

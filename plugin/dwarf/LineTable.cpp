@@ -85,14 +85,30 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
   }
 }
 
-LineTable::LineTable(const LineHeader &Of,
-                     function_ref<uint64_t(uint64_t)> SectionOf)
-    : Header(&Of) {
+LineTable::LineTable(const LineHeader &Of) : Header(&Of) {
   for (unsigned Step = 0; Step + Of.OpcodeBase < Advances.size(); ++Step)
     Advances[Step + Of.OpcodeBase] = {
         uint16_t(Step / Of.LineRange * Of.InstructionSize),
         int16_t(Of.LineBase + int(Step % Of.LineRange))};
+}
 
+void LineTable::forEachRow(const LineHeader &Of, bool HasCodeAtZero,
+                           function_ref<void(const LineRow &)> Visit) {
+  bool Begins = true, Counts = true;
+  auto OnRow = [&](const Checkpoint &Here, bool Ends) {
+    if (std::exchange(Begins, Ends))
+      Counts = Here.Row.Address || HasCodeAtZero;
+    if (Counts)
+      Visit(Here.Row);
+    return true;
+  };
+  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow,
+                    [](uint64_t, bool) {});
+}
+
+LineTable::LineTable(const LineHeader &Of,
+                     function_ref<uint64_t(uint64_t)> SectionOf)
+    : LineTable(Of) {
   size_t First = 0, Rows = 0;
   uint64_t Section = NoSection;
   bool Dropped = false;

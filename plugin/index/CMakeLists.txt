@@ -4,6 +4,7 @@ fastindex_library(index
   FileIndex.cpp
   Index.cpp
   IndexBuilder.cpp
+  LineFilter.cpp
   NameTable.cpp
   ObjCName.cpp
   OriginChain.cpp

@@ -20,6 +20,7 @@ set_source_files_properties(ProbeImages.S PROPERTIES
 
 # These use only the SB API, whose ABI is stable, so all cores share them.
 add_library(fastindex_lldb OBJECT
+  BreakpointHooks.cpp
   BuildJob.cpp
   Commands.cpp
   Core.cpp
@@ -27,7 +28,9 @@ add_library(fastindex_lldb OBJECT
   HeldFile.cpp
   IndexHooks.cpp
   Layout.cpp
+  LineSearch.cpp
   ModuleIndex.cpp
+  PrivateMutex.cpp
   ProbeImages.S
   ProbeModule.cpp
   RowDiff.cpp
@@ -64,7 +67,7 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
     message(FATAL_ERROR "bad entry '${sdk}' in FASTINDEX_LLDB_SDKS: expected N=INCLUDE_DIR")
   endif()
   set(major ${CMAKE_MATCH_1})
-  add_library(fastindex_sdk_${major} OBJECT Sdk.cpp WaitDisplay.cpp)
+  add_library(fastindex_sdk_${major} OBJECT Sdk.cpp SdkBreakpoints.cpp WaitDisplay.cpp)
   fastindex_options(fastindex_sdk_${major})
   target_include_directories(fastindex_sdk_${major} SYSTEM BEFORE PRIVATE ${CMAKE_MATCH_2})
   target_compile_definitions(fastindex_sdk_${major} PRIVATE FASTINDEX_LLDB=${major})

@@ -64,15 +64,31 @@ bool HeldFile::hasCompressedSections() const {
   return any_of(Parts, [](const Part &Own) { return Own.Packed.has_value(); });
 }
 
+void HeldFile::borrow(SectionKind Kind) {
+  const sdk::SectionInfo &Section = Info.Sections[size_t(Kind)];
+  Part &Own = Parts[size_t(Kind)];
+  if (Section.Handle && !Own.Packed && Own.Refusal.empty())
+    Own.Borrowed = sdk::readSection(*Section.Handle);
+}
+
 void HeldFile::borrowSections() {
-  if (std::exchange(HasBorrowed, true))
-    return;
-  for (SectionKind Kind : DieSections) {
-    const sdk::SectionInfo &Section = Info.Sections[size_t(Kind)];
-    Part &Own = Parts[size_t(Kind)];
-    if (Section.Handle && !Own.Packed && Own.Refusal.empty())
-      Own.Borrowed = sdk::readSection(*Section.Handle);
-  }
+  if (!std::exchange(HasBorrowed, true))
+    for (SectionKind Kind : DieSections)
+      borrow(Kind);
+}
+
+Expected<Sections> HeldFile::sectionsWithLines() {
+  borrowSections();
+  borrow(SectionKind::Line);
+  Expected<Sections> Result = sections();
+  if (!Result)
+    return Result;
+  Expected<const OwnedBytes &> Lines = contentOf(size_t(SectionKind::Line));
+  if (!Lines)
+    return Lines.takeError();
+  (*Result)[SectionKind::Line] = Lines->Data;
+  Result->Owners.push_back(Lines->Owner);
+  return Result;
 }
 
 Expected<const OwnedBytes &> HeldFile::contentOf(size_t Kind) {

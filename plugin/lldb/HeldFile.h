@@ -23,6 +23,8 @@ public:
   /// Gets the views from LLDB, which must be done on its thread. For a
   /// relocatable file that also parses the symbol table.
   void borrowSections();
+  /// The DieSections and `.debug_line`, also on LLDB's thread.
+  llvm::Expected<Sections> sectionsWithLines();
 
   // The rest may be called on any thread.
 
@@ -46,6 +48,7 @@ private:
     OwnedBytes Borrowed;
   };
 
+  void borrow(SectionKind Kind);
   llvm::Expected<const OwnedBytes &> contentOf(size_t Kind);
 
   sdk::ObjectInfo Info;

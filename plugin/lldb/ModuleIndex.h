@@ -2,6 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULEINDEX_H
 
 #include "lldb/BuildJob.h"
+#include "lldb/LineSearch.h"
 #include "lldb/UnitWarmer.h"
 
 namespace fastindex::plugin {
@@ -17,6 +18,8 @@ struct ModuleStatus {
   /// The wall time of our work, and how much of it held LLDB up.
   double Seconds = 0, WaitedSeconds = 0;
   uint64_t Lookups = 0;
+  /// By the searches for breakpoints on a file and line, in sum.
+  uint64_t SkippedUnits = 0;
   std::optional<StockIndex> Real;
 };
 
@@ -43,6 +46,7 @@ public:
   /// Every row of the globals; LLDB picks those of one unit.
   std::shared_ptr<const std::vector<StockRow>> AllGlobals;
   UnitWarmer Warmer;
+  LineSearch Lines;
 
   sdk::SymbolFile &File;
   const std::shared_ptr<HeldFile> Held;

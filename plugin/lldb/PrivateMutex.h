@@ -1,8 +1,8 @@
 // Stock LLDB opens .dwo files and reads units on its pool, while the thread
-// that asked for the index holds the module's mutex. We have it do that same
-// work on our workers, under the same conditions. But the entry points that we
-// can reach take the mutex again. They ask a virtual method for it, so a worker
-// can be given a private one.
+// that asked for the index holds the module's mutex. We have it do such work on
+// our workers, under the same conditions. But the entry points that we can
+// reach take the mutex again. They ask a virtual method for it, so a worker can
+// be given a private one.
 
 #ifndef FASTINDEX_PLUGIN_LLDB_PRIVATEMUTEX_H
 #define FASTINDEX_PLUGIN_LLDB_PRIVATEMUTEX_H
@@ -12,21 +12,21 @@
 
 namespace fastindex::plugin {
 
-/// Runs \p Work for a thread that holds the module's mutex and waits. False if
-/// LLDB did not ask for the mutex through its hook, and so took the real one.
-inline bool withPrivateMutex(llvm::function_ref<void()> Work) {
-  static const unsigned MutexSlot = sdk::virtualSlots().GetModuleMutex;
-  std::recursive_mutex Private;
-  bool WasAsked = false;
-  seam::Intercept Unlocker([&](const Call &C) {
-    if (C.Of != Class::SymbolFile || C.Slot != MutexSlot)
-      return onFileCall(C);
-    WasAsked = true;
-    return asWord(&Private);
-  });
-  Work();
-  return WasAsked;
-}
+/// What LLDB asked the symbol file for, and got a substitute of.
+struct Substitutions {
+  bool Mutex = false, TypeSystem = false;
+};
+
+/// Runs \p Work for a thread that holds the module's mutex and waits. Type
+/// systems are not thread-safe, so LLDB is told that there is none.
+Substitutions withPrivateMutex(llvm::function_ref<void()> Work);
+
+/// How many threads may be inside \p File at once.
+unsigned workersInside(const sdk::SymbolFile &File);
+
+/// Runs \p Body on that many, each with a private mutex. Hold the module's.
+void parallelInside(const sdk::SymbolFile &File, size_t Items,
+                    llvm::function_ref<void(size_t)> Body);
 
 } // namespace fastindex::plugin
 

@@ -7,21 +7,23 @@
 .endm
 #define NAME 0x03, 0x08
 #define LOW_PC 0x11, 0x01
+#define SIZE 0x12, 0x0b
 
   .text
   .zero 16
 
   .section .debug_abbrev, "", %progbits
-  abbrev 1, 0x11, 1, NAME, 0x13, 0x0b // compile_unit, language
+  abbrev 1, 0x11, 1, NAME, 0x13, 0x0b, LOW_PC, SIZE // compile_unit, language
   abbrev 2, 0x2e, 0, NAME, LOW_PC // subprogram
   abbrev 3, 0x34, 0, NAME, 0x1c, 0x0b // variable, const_value
   abbrev 4, 0x39, 1, NAME // namespace
   abbrev 5, 0x13, 1, NAME // structure_type
   abbrev 6, 0x0d, 0, NAME, 0x3c, 0x19, 0x1c, 0x0b // member, declaration, const_value
   abbrev 7, 0x2e, 0, 0x31, 0x13, NAME // subprogram, abstract_origin
+  abbrev 8, 0x2e, 0, LOW_PC, SIZE // subprogram
   .byte 0
 
-.macro unit start, end
+.macro unit start, end, code_size
 \start:
   .long \end - \start - 4
   .short 4 // version
@@ -30,6 +32,8 @@
   .byte 1
   .asciz "probe.mm"
   .byte 0x11 // Objective-C++
+  .quad 0
+  .byte \code_size
 .endm
 
 .macro function name
@@ -39,10 +43,10 @@
 .endm
 
   .section .debug_info, "", %progbits
-  unit .Lcovered, .Lunit
+  unit .Lcovered, .Lunit, 0
   .byte 0
 
-  unit .Lunit, .Lend
+  unit .Lunit, .Lend, 4
 .Lorigin:
   function "probe_function"
   function "-[ProbeClass probe_selector]"
@@ -60,7 +64,11 @@
   .byte 6
   .asciz "probe_member"
   .byte 1
-  .byte 0, 0, 0
+  .byte 0, 0
+  .byte 8 // the only function with code
+  .quad 0
+  .byte 4
+  .byte 0
 .Lend:
 
 #ifdef WITH_NAMES

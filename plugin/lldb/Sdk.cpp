@@ -3,6 +3,7 @@
 #include "lldb/API/SBData.h"
 #include "lldb/API/SBStream.h"
 #include "lldb/Core/Module.h"
+#include "lldb/Core/SearchFilter.h"
 #include "lldb/Core/Section.h"
 #include "lldb/Interpreter/CommandInterpreter.h"
 #include "lldb/Interpreter/OptionValueBoolean.h"
@@ -26,12 +27,6 @@ namespace {
 /// In the Itanium ABI a pointer to a virtual member is its offset plus one.
 template <class MemberPointer> unsigned slotOf(MemberPointer Member) {
   return std::bit_cast<std::array<uintptr_t, 2>>(Member)[0] / sizeof(void *);
-}
-
-/// An SB object starts with the pointer to what it wraps. That is how we get
-/// objects whose constructors liblldb hides.
-template <class Private, class Wrapper> Private &unwrap(Wrapper &Public) {
-  return **reinterpret_cast<Private **>(&Public);
 }
 
 struct ObjectAccess : ObjectFile {
@@ -74,12 +69,6 @@ private:
 
 OwnedBytes bytesOf(DataExtractor &Data) {
   return {{Data.GetDataStart(), Data.GetDataEnd()}, Data.GetSharedDataBuffer()};
-}
-
-std::string pathOf(const FileSpec &File) {
-  llvm::SmallString<256> Path(StringRef(File.GetDirectory().GetCString()));
-  llvm::sys::path::append(Path, StringRef(File.GetFilename().GetCString()));
-  return std::string(Path);
 }
 
 std::optional<SectionKind> kindOf(SectionType Type, bool IsSplit) {
@@ -141,18 +130,44 @@ void collect(const SectionList &List, const ObjectFile &Object, bool IsSplit,
   }
 }
 
+/// Section::GetFileAddress is not exported.
+struct SectionAccess : Section {
+  static constexpr auto FromParent = &SectionAccess::m_file_addr;
+};
+
+/// LLDB_INVALID_ADDRESS if there is none.
+addr_t firstCodeAddress(const SectionList &List, addr_t Parent = 0) {
+  addr_t First = LLDB_INVALID_ADDRESS;
+  for (const SectionSP &Each : List) {
+    addr_t Own = Parent + *Each.*SectionAccess::FromParent;
+    First = std::min(First, Each->GetType() == eSectionTypeCode
+                                ? Own
+                                : firstCodeAddress(Each->GetChildren(), Own));
+  }
+  return First;
+}
+
 } // namespace
 
 unsigned majorVersion() { return FASTINDEX_LLDB; }
 
 VirtualSlots virtualSlots() {
   using ReadWhole = size_t (ObjectFile::*)(Section *, DataExtractor &);
+  using AskOfUnit = bool (SearchFilter::*)(lldb_private::CompileUnit &);
   return {slotOf(&SymbolFile::CalculateAbilities),
-
           slotOf(&SymbolFile::GetDebugInfoSize),
           slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
           slotOf(&SymbolFile::GetModuleMutex),
-          slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData))};
+          slotOf(&SymbolFile::GetTypeSystemForLanguage),
+          slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
+          slotOf(&Searcher::SearchCallback),
+          slotOf(static_cast<AskOfUnit>(&SearchFilter::CompUnitPasses))};
+}
+
+std::string pathOf(const FileSpec &File) {
+  llvm::SmallString<256> Path(StringRef(File.GetDirectory().GetCString()));
+  llvm::sys::path::append(Path, StringRef(File.GetFilename().GetCString()));
+  return std::string(Path);
 }
 
 std::string objectPath(SymbolFile &File) {
@@ -178,8 +193,11 @@ ObjectInfo describe(SymbolFile &File, bool IsSplit) {
       StringRef(typeid(Dynamic).name()).contains("DebugMapModule");
   if (const SectionList *List =
           IsSplit ? Object.GetSectionList(/*update_module_section_list=*/false)
-                  : Owner->GetSectionList())
+                  : Owner->GetSectionList()) {
     collect(*List, Object, IsSplit, Info);
+    addr_t Code = firstCodeAddress(*List);
+    Info.HasCodeAtZero = Code == 0 || Code == LLDB_INVALID_ADDRESS;
+  }
   return Info;
 }
 
@@ -208,6 +226,10 @@ void provideSection(Section &Which, const OwnedBytes &Content,
 
 std::recursive_mutex &moduleMutex(SymbolFile &File) {
   return File.GetModuleMutex();
+}
+
+void makeNoTypeSystem(void *Result) {
+  new (Result) llvm::Expected<TypeSystemSP>(TypeSystemSP());
 }
 
 /// No DIE begins at offset 0, so LLDB silently finds none.

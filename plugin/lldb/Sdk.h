@@ -16,6 +16,7 @@ class SBDebugger;
 
 namespace lldb_private {
 class DataExtractor;
+class FileSpec;
 class Section;
 class SymbolFile;
 } // namespace lldb_private
@@ -28,12 +29,20 @@ using lldb_private::SymbolFile;
 
 unsigned majorVersion();
 
+/// An SB object starts with the pointer to what it wraps. That is how we get
+/// objects whose constructors liblldb hides.
+template <class Private, class Wrapper> Private &unwrap(Wrapper &Public) {
+  return **reinterpret_cast<Private **>(&Public);
+}
+
 struct VirtualSlots {
   /// Of `SymbolFile`.
   unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
-      GetModuleMutex;
+      GetModuleMutex, GetTypeSystem;
   /// Of `ObjectFile`.
   unsigned ReadSectionData;
+  /// Of `Searcher`, and of `SearchFilter`.
+  unsigned SearchCallback, CompUnitPasses;
 };
 VirtualSlots virtualSlots();
 
@@ -60,8 +69,11 @@ struct ObjectInfo {
   bool HasDebugNames = false, HasAppleTables = false;
   /// One of the object files of a Mach-O debug map.
   bool InDebugMap = false;
+  /// Or it has no code at all; either way LLDB believes a row at address zero.
+  bool HasCodeAtZero = true;
 };
 ObjectInfo describe(SymbolFile &File, bool IsSplit);
+std::string pathOf(const lldb_private::FileSpec &File);
 std::string objectPath(SymbolFile &File);
 
 /// As LLDB reads it: inflated and relocated.
@@ -72,6 +84,9 @@ void provideSection(Section &Which, const OwnedBytes &Content,
                     DataExtractor &Into);
 
 std::recursive_mutex &moduleMutex(SymbolFile &File);
+
+/// Constructs the result of a `GetTypeSystemForLanguage` that finds none.
+void makeNoTypeSystem(void *Result);
 
 void readUnitHeaders(SymbolFile &File);
 /// If there are type units, this also renumbers the compile units.

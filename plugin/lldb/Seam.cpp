@@ -15,8 +15,10 @@ constexpr StringRef MangledNames[] = {
     "N12lldb_private6plugin5dwarf15AppleDWARFIndexE",
     "N12lldb_private6plugin5dwarf15SymbolFileDWARFE",
     "N12lldb_private6plugin5dwarf18SymbolFileDWARFDwoE",
-
-    "13ObjectFileELF"};
+    "13ObjectFileELF",
+    "N12lldb_private26BreakpointResolverFileLineE",
+    "N12lldb_private36SearchFilterForUnconstrainedSearchesE",
+    "N12lldb_private24SearchFilterByModuleListE"};
 
 constexpr size_t MaxHooks = 64;
 
@@ -39,6 +41,8 @@ Word dispatch(size_t Hook, const Arguments &Args) {
     return Interceptor->Handler(C);
   if (!Active)
     return C.forward();
+  if (Of >= Class::LineResolver)
+    return onBreakpointCall(C);
   if (Of != Class::ManualIndex && Of != Class::DebugNamesIndex)
     return onFileCall(C);
   onIndexCall(C);
@@ -100,9 +104,12 @@ Error seam::install(const Layout &Assumed) {
            {Class::SymbolFile, Sdk.CalculateAbilities},
            {Class::SymbolFile, Sdk.WasSavedToCache},
            {Class::SymbolFile, Sdk.GetModuleMutex},
+           {Class::SymbolFile, Sdk.GetTypeSystem},
            {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
-
-           {Class::ElfFile, Sdk.ReadSectionData}};
+           {Class::ElfFile, Sdk.ReadSectionData},
+           {Class::LineResolver, Sdk.SearchCallback},
+           {Class::OpenFilter, Sdk.CompUnitPasses},
+           {Class::ModuleFilter, Sdk.CompUnitPasses}};
   for (Class Index : {Class::ManualIndex, Class::DebugNamesIndex})
     for (unsigned Slot = 0; Slot < Assumed.Slots.size(); ++Slot)
       Hooks.emplace_back(Index, Slot);

@@ -14,8 +14,11 @@ enum class Class : uint8_t {
   AppleIndex,
   SymbolFile,
   SplitSymbolFile,
-
   ElfFile,
+  LineResolver,
+  /// The search filters of a breakpoint in any module, and in some.
+  OpenFilter,
+  ModuleFilter,
 };
 
 /// A call to a replaced method.
@@ -56,9 +59,10 @@ private:
 
 } // namespace seam
 
-/// IndexHooks.cpp and FileHooks.cpp.
+/// IndexHooks.cpp, FileHooks.cpp and BreakpointHooks.cpp.
 void onIndexCall(const Call &C);
 Word onFileCall(const Call &C);
+Word onBreakpointCall(const Call &C);
 
 } // namespace fastindex::plugin
 

@@ -19,6 +19,7 @@
 #include "lldb/PrivateMutex.h"
 #include "lldb/ProbeModule.h"
 #include "lldb/RowDiff.h"
+#include "lldb/SdkBreakpoints.h"
 #include "lldb/StagedRows.h"
 #include "lldb/UnitWarmer.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -184,10 +185,27 @@ Error checkAnswers(const ProbeModule &Probe, const Index &Ours) {
         {Namespaces, Table::Namespaces, "probe_space"}})
     if (Error E = checkAnswer(Probe, Ours, Which, In, Name))
       return E;
-  if (!withPrivateMutex([&] {
-        UnitWarmer::resolve(Probe.index(), Probe.index().tables()[0][0]);
-      }) ||
-      !withPrivateMutex([&] { sdk::linkSplitUnit(Probe.symbolFile(), 0); }))
+  return Error::success();
+}
+
+/// Each call that our workers make must take the substitutes that it is given.
+Error checkWorkerCalls(const ProbeModule &Probe) {
+  sdk::SymbolFile &File = Probe.symbolFile();
+  constexpr uint64_t InFunction = 1;
+  sdk::CompileUnit *Unit = sdk::unitAt(File, InFunction);
+  if (!Unit || sdk::unitIndex(*Unit) != 1)
+    return createStringError("LLDB numbers its units in another way");
+  Substitutions Finding =
+      withPrivateMutex([&] { sdk::findFunctionAt(File, InFunction); });
+  if (!Finding.TypeSystem)
+    return createStringError(
+        "LLDB does not ask the symbol file for its type system");
+  if (!Finding.Mutex ||
+      !withPrivateMutex([&] {
+         UnitWarmer::resolve(Probe.index(), Probe.index().tables()[0][0]);
+       }).Mutex ||
+      !withPrivateMutex([&] { sdk::linkSplitUnit(File, 0); }).Mutex ||
+      !withPrivateMutex([&] { sdk::parseLineTable(File, *Unit); }).Mutex)
     return createStringError("LLDB does not ask the symbol file for its mutex");
   return Error::success();
 }
@@ -199,7 +217,9 @@ Error checkManualIndex() {
   if (Error E = checkReachableSlots(Probe))
     return E;
   Expected<std::shared_ptr<const Index>> Ours = checkFields(Probe, {});
-  return Ours ? checkAnswers(Probe, **Ours) : Ours.takeError();
+  if (Error E = Ours ? checkAnswers(Probe, **Ours) : Ours.takeError())
+    return E;
+  return checkWorkerCalls(Probe);
 }
 
 /// Its slots are those of the manual index, as both have one base class.

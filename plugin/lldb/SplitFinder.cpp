@@ -10,6 +10,7 @@
 #include "lldb/SplitFinder.h"
 #include "fastindex/support/WorkerPool.h"
 #include "lldb/PrivateMutex.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -68,13 +69,14 @@ static Error linkSplitUnits(sdk::SymbolFile &File, HeldFile &Main,
   // so.
   if (InPackage && !hasDuplicateIds(Refs))
     return Error::success();
-  parallelFor(Units.size(),
-              InPackage || Main.isRelocatable() ? 1 : threadLimit(),
-              [&](size_t I, unsigned) {
-                if (!Units[I].isTypeUnit() &&
-                    !binary_search(SkipUnits, Units[I].Offset))
-                  withPrivateMutex([&] { sdk::linkSplitUnit(File, I); });
-              });
+  auto Link = [&](size_t I) {
+    if (!Units[I].isTypeUnit() && !binary_search(SkipUnits, Units[I].Offset))
+      sdk::linkSplitUnit(File, I);
+  };
+  if (InPackage || Main.isRelocatable())
+    for_each(seq(Units.size()), Link);
+  else
+    parallelInside(File, Units.size(), Link);
   return Error::success();
 }
 

@@ -75,7 +75,8 @@ void printJson(raw_ostream &Out, const Activation &State,
                                    {"phases", std::move(Phases)},
                                    {"cache", jsonText(Module.Cache)},
                                    {"stock_rows", Module.StockRows},
-                                   {"lookups", Status.Lookups}});
+                                   {"lookups", Status.Lookups},
+                                   {"skipped_units", Status.SkippedUnits}});
   }
   Out << formatv("{0:2}\n", json::Value(json::Object{
                                 {"version", FASTINDEX_VERSION},

@@ -1,5 +1,4 @@
 #include "lldb/UnitWarmer.h"
-#include "fastindex/support/WorkerPool.h"
 #include "lldb/PrivateMutex.h"
 
 using namespace llvm;
@@ -19,7 +18,9 @@ void UnitWarmer::resolve(StockIndex Real, StockRow Row) {
 }
 
 void UnitWarmer::warm(StockIndex Real, const StockTables &Rows) {
-  if (threadLimit() == 1)
+  sdk::SymbolFile &File = Real.symbolFile();
+  unsigned Workers = workersInside(File);
+  if (Workers == 1)
     return;
   std::vector<StockRow> Cold;
   for (ArrayRef<StockRow> Staged : Rows)
@@ -29,14 +30,14 @@ void UnitWarmer::warm(StockIndex Real, const StockTables &Rows) {
   if (Cold.size() < 2)
     return;
   // What LLDB sets up once for all units is done before the workers start.
-  sdk::readUnitHeaders(Real.symbolFile());
+  sdk::readUnitHeaders(File);
   // Neighbours often share a unit, so each worker takes a run of them.
   sort(Cold, [](auto &A, auto &B) { return A.Ref.bits() < B.Ref.bits(); });
-  size_t Runs = std::min<size_t>(Cold.size(), size_t(16) * threadLimit());
-  parallelFor(Runs, [&](size_t Run) {
+  size_t Runs = std::min<size_t>(Cold.size(), size_t(16) * Workers);
+  parallelInside(File, Runs, [&](size_t Run) {
     for (size_t I = Cold.size() * Run / Runs;
          I < Cold.size() * (Run + 1) / Runs; ++I)
-      withPrivateMutex([&] { resolve(Real, Cold[I]); });
+      resolve(Real, Cold[I]);
   });
 }
 

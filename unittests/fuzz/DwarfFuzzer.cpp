@@ -1,12 +1,33 @@
-// The DWARF reader and the indexer, on bare sections or a whole ELF file.
+// The DWARF reader, the indexer and the line filter, on bare sections or a
+// whole ELF file.
 
 #include "fastindex/dwarf/Binary.h"
+#include "fastindex/index/LineFilter.h"
 #include "fuzz/Harness.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace fastindex;
+
+static Error checkLines(const Binary &File) {
+  SmallVector<SectionKind> Kinds{ArrayRef(DieSections)};
+  Kinds.push_back(SectionKind::Line);
+  Expected<Sections> Data = File.load(Kinds);
+  if (!Data)
+    return Data.takeError();
+  Expected<LineFilter> Lines =
+      LineFilter::create(std::move(*Data), /*HasCodeAtZero=*/true);
+  if (!Lines)
+    return Lines.takeError();
+  // The seeds are compiled from standard input.
+  std::vector<LineMatch> Matches = Lines->match("<stdin>", 3);
+  for (auto [Unit, Match] : enumerate(Matches))
+    fuzz::require((Match == LineMatch::Likely) !=
+                      Lines->addresses(Unit, "<stdin>", 3).empty(),
+                  "just the likely units have addresses");
+  return Error::success();
+}
 
 static Error checkObject(StringRef Content) {
   Expected<Binary> File =
@@ -18,7 +39,7 @@ static Error checkObject(StringRef Content) {
   if (!Data)
     return Data.takeError();
   fuzz::checkBuild({}, std::move(*Data), std::nullopt);
-  return Error::success();
+  return checkLines(*File);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {

@@ -61,6 +61,11 @@ public:
   LineTable(const LineHeader &Header,
             llvm::function_ref<uint64_t(uint64_t Offset)> SectionOf);
 
+  /// Keeps no row. A sequence that begins at address zero is visited only with
+  /// \p HasCodeAtZero.
+  static void forEachRow(const LineHeader &Header, bool HasCodeAtZero,
+                         llvm::function_ref<void(const LineRow &)> Visit);
+
   /// With \p SkipLineZero, the nearest row at or before it that has a line.
   std::optional<LineRow> find(uint64_t Address, uint64_t Section,
                               bool SkipLineZero = false) const;
@@ -80,6 +85,9 @@ private:
     uint16_t Address;
     int16_t Line;
   };
+
+  /// Can run the program, but has not.
+  explicit LineTable(const LineHeader &Header);
 
   template <class RowVisitor, class AddressVisitor>
   void run(Checkpoint From, RowVisitor OnRow, AddressVisitor OnAddress) const;

@@ -92,10 +92,11 @@ def demangle(names: list[str], *flags: str) -> list[str]:
 
 def answers(lldb: Debugger, query: str, names: Iterable[str]) -> Iterator[str]:
     for name in names:
-        answer = lldb.ask(f"script NAME = {name!r}; {query}").splitlines()[-1]
-        if not answer.startswith("["):
-            raise BenchError(f"cannot look up {name!r}: {answer}")
-        yield answer
+        # LLDB's warnings come from another thread, before or after the answer.
+        output = lldb.ask(f"script NAME = {name!r}; {query}")
+        if not (answer := re.search(r"^\[.*", output, re.MULTILINE)):
+            raise BenchError(f"cannot look up {name!r}: {output}")
+        yield answer[0]
 
 
 @dataclass

@@ -5,7 +5,6 @@ A figure is a median, with half of the range. A ratio is the peer's figure over 
 """
 
 import argparse
-import os
 import re
 import tempfile
 from dataclasses import dataclass, replace
@@ -26,6 +25,7 @@ LARGE = ["ceph-osd", "wb_view", "libjvm"]
 OPEN = Step("target create -d {program}")
 LOOKUPS = 20000
 SCALE = 10
+MANY_CORES = 64
 
 
 def sums(series: Series, metrics: list[str]) -> list[float]:
@@ -173,8 +173,13 @@ class Targets:
     def small(self) -> None:
         """Small programs, from launch until they stop in main"""
         script = session.parse("b main\nrun")
-        for name, rounds in ("hello", 3), ("many-libraries", 1):
-            runs = self.run(name, STOCK, COLD, script=script, rounds=rounds)
+        # Where libc has debug info, the gain on it would hide what the plugin costs.
+        modes = [replace(mode, setup=("settings set symbols.enable-external-lookup false",))
+                 for mode in (STOCK, COLD)]
+        for name, rounds in ("hello", 5), ("many-libraries", 3):
+            runs = self.run(name, *modes, script=script, rounds=rounds)
+            if any(each["debug_file"] != each["path"] for each in runs["cold"].samples[0].modules):
+                raise BenchError(f"{name}: LLDB read a separate debug file")
             self.board.overhead(name, runs, "cold", WHOLE, "stock", 0.03, or_seconds=0.025)
 
     def scale(self) -> None:
@@ -195,24 +200,25 @@ class Targets:
                             f"{after / before:.2f}x", f"at most {SCALE}x", after <= SCALE * before)
 
     def serial(self) -> None:
-        """The serial share of a build (Karp-Flatt), from one thread against all"""
-        cores = len(os.sched_getaffinity(0))
-        if cores == 1:
-            raise BenchError("the serial share needs two cores or more")
-        single = replace(NO_OVERLAP, name="one-thread",
-                         settings={**NO_OVERLAP.settings, "FASTINDEX_THREADS": "1"})
-
-        def show(what: str, one: float, many: float) -> None:
-            share = min(1, max(0, (cores * many / one - 1) / (cores - 1)))
-            self.board.show(what, f"{amount(one)}; {cores} threads {amount(many)}; projected for "
-                            f"64, {amount(one * (share + (1 - share) / 64))}", f"{share:.0%}")
-
+        """The serial share of a build's CPU time, and a projection for more cores"""
+        # With that many threads, so that each has its own memory to fill and to free.
+        many = replace(NO_OVERLAP, name="many-threads",
+                       settings={**NO_OVERLAP.settings, "FASTINDEX_THREADS": str(MANY_CORES)})
         for name in self.programs:
-            runs = list(self.run(name, single, NO_OVERLAP).values())
-            show(name, *(series.median(INDEX) for series in runs))
-            for phase in runs[0].samples[0].modules[0]["phases"]:
-                show(f"  {phase}", *(median(sample.modules[0]["phases"][phase]
-                                            for sample in series.samples) for series in runs))
+            runs = self.run(name, NO_OVERLAP, many, script=[OPEN])
+            for mode, series in runs.items():
+                serial, parallel, longest = (
+                    median(sample.modules[0]["cpu_seconds"][part] for sample in series.samples)
+                    for part in ("serial", "parallel", "longest_items"))
+                self.board.show(f"{name}: {mode}", f"serial {amount(serial)}; parallel "
+                                f"{amount(parallel)}; longest items {amount(longest)}",
+                                f"{serial / (serial + parallel):.1%}")
+            # Brent's bound, which holds for any order of the items.
+            projected = serial + longest + (parallel - longest) / MANY_CORES
+            self.board.show(f"{name}: projected for {MANY_CORES} cores",
+                            f"{amount(projected)}; peak memory "
+                            f"{amount(runs[many.name].median(PEAK), True)}",
+                            f"{runs[NO_OVERLAP.name].median(INDEX) / projected:.1f}x")
 
 
 GROUPS = {group.__name__.replace("_", "-"): group for group in (

@@ -175,7 +175,8 @@ void BuildJob::advance(sdk::SymbolFile *OnThreadOf) {
     return;
   Lldb = OnThreadOf;
   Phase.lap();
-  Error Problem = run();
+  Error Problem = Error::success();
+  Outcome.Cpu.measure([&] { Problem = joinErrors(std::move(Problem), run()); });
   Done = !Problem.isA<NeedsLldb>();
   if (Problem)
     endPhase("scan");

@@ -29,6 +29,7 @@ struct BuildOutcome {
   std::shared_ptr<CacheWrite> Write;
   /// Wall time, in the order of the work.
   std::vector<std::pair<llvm::StringRef, double>> Phases;
+  CpuSeconds Cpu;
 };
 
 /// Gets one module's index, from the cache or by building it. The job can begin

@@ -64,6 +64,9 @@ void printJson(raw_ostream &Out, const Activation &State,
     json::Object Phases;
     for (auto [Name, Seconds] : Status.Outcome.Phases)
       Phases[Name] = Seconds;
+    json::Object Cpu{{"serial", Status.Outcome.Cpu.Serial},
+                     {"parallel", Status.Outcome.Cpu.Parallel},
+                     {"longest_items", Status.Outcome.Cpu.LongestItems}};
     Modules.push_back(json::Object{{"path", jsonText(Module.Path)},
                                    {"debug_file", jsonText(Module.DebugFile)},
                                    {"source", Module.source()},
@@ -73,6 +76,7 @@ void printJson(raw_ostream &Out, const Activation &State,
                                    {"seconds", Status.Seconds},
                                    {"waited_seconds", Status.WaitedSeconds},
                                    {"phases", std::move(Phases)},
+                                   {"cpu_seconds", std::move(Cpu)},
                                    {"cache", jsonText(Module.Cache)},
                                    {"stock_rows", Module.StockRows},
                                    {"lookups", Status.Lookups},

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <csignal>
+#include <ctime>
 #include <deque>
 #include <mutex>
 #include <pthread.h>
@@ -24,6 +25,15 @@ using Lock = std::unique_lock<std::mutex>;
 
 /// The task that this thread works for.
 thread_local TaskState *CurrentTask = nullptr;
+
+/// Where this thread's loops are added up, if anywhere.
+thread_local CpuSeconds *CurrentMeasure = nullptr;
+
+double threadCpuSeconds() {
+  timespec Now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Now);
+  return double(Now.tv_sec) + double(Now.tv_nsec) / 1e9;
+}
 
 struct Loop {
   function_ref<void(size_t, unsigned)> Body;
@@ -137,11 +147,42 @@ unsigned threadLimit() {
   return Chosen ? Chosen : Cores;
 }
 
+void CpuSeconds::measure(function_ref<void()> Work) {
+  SaveAndRestore Scope(CurrentMeasure, this);
+  Serial -= threadCpuSeconds();
+  Work();
+  Serial += threadCpuSeconds();
+}
+
+static void measureLoop(CpuSeconds &Into, size_t Items, unsigned Workers,
+                        function_ref<void(size_t, unsigned)> Body) {
+  SaveAndRestore<CpuSeconds *> Scope(CurrentMeasure, nullptr);
+  std::vector<CpuSeconds> ByWorker(Workers);
+  parallelFor(Items, Workers, [&](size_t Item, unsigned Worker) {
+    double Began = threadCpuSeconds();
+    Body(Item, Worker);
+    double Took = threadCpuSeconds() - Began;
+    ByWorker[Worker].Parallel += Took;
+    ByWorker[Worker].LongestItems =
+        std::max(ByWorker[Worker].LongestItems, Took);
+  });
+  double Longest = 0;
+  for (const CpuSeconds &Share : ByWorker) {
+    Into.Parallel += Share.Parallel;
+    Longest = std::max(Longest, Share.LongestItems);
+  }
+  Into.LongestItems += Longest;
+  // This thread was the first worker.
+  Into.Serial -= ByWorker[0].Parallel;
+}
+
 void parallelFor(size_t Items, unsigned Workers,
                  function_ref<void(size_t, unsigned)> Body) {
   Loop L{Body, Items, static_cast<unsigned>(std::min<size_t>(Workers, Items))};
   if (L.Workers <= 1)
     return L.drain(0);
+  if (CurrentMeasure)
+    return measureLoop(*CurrentMeasure, Items, L.Workers, Body);
 
   Pool &P = Pool::get();
   Lock Held(P.Mutex);

@@ -26,6 +26,28 @@ TEST_F(WorkerPool, EachItemRunsOnce) {
   }
 }
 
+/// Spends that much of this thread's CPU time, however busy the machine is.
+void burn(double Seconds) {
+  for (CpuSeconds Spent; Spent.Serial < Seconds;)
+    Spent.measure([] {
+      for (std::atomic<int> Left = 10000; --Left;)
+        ;
+    });
+}
+
+TEST_F(WorkerPool, CpuTimeIsDividedByWhatMoreCoresCouldShare) {
+  CpuSeconds Cpu;
+  Cpu.measure([] {
+    burn(0.01);
+    parallelFor(2, /*Workers=*/1, [](size_t, unsigned) { burn(0.01); });
+    parallelFor(8, [](size_t Item) { burn(Item == 5 ? 0.1 : 0.02); });
+  });
+  EXPECT_GE(Cpu.Serial, 0.03);
+  EXPECT_GE(Cpu.LongestItems, 0.1);
+  EXPECT_GE(Cpu.Parallel - Cpu.LongestItems, 7 * 0.02);
+  EXPECT_LT(Cpu.Serial, Cpu.LongestItems);
+}
+
 TEST_F(WorkerPool, OverlappingCallsHaveTheirOwnWorkerNumbers) {
   std::latch AllRunning(Threads);
   std::vector<unsigned> Numbers(Threads);

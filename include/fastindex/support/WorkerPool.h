@@ -28,6 +28,17 @@ llvm::Error
 parallelTry(size_t Items, unsigned Workers,
             llvm::function_ref<llvm::Error(size_t Item, unsigned Worker)> Body);
 
+/// The CPU time of some work, divided so as to tell what more cores would give.
+struct CpuSeconds {
+  /// Outside the loops that may use several threads, and inside them.
+  double Serial = 0, Parallel = 0;
+  /// Of Parallel, each loop's longest item: no number of cores shortens it.
+  double LongestItems = 0;
+
+  /// Runs \p Work and adds its time. A loop inside a loop is part of its item.
+  void measure(llvm::function_ref<void()> Work);
+};
+
 struct TaskState;
 
 /// Work that runs on a pool thread, where no signal is delivered.

@@ -86,10 +86,7 @@ def split_program(corpus: Path) -> None:
     in_parallel(compile_unit, SPLIT_UNITS)
     run(folder, *compiler, "-c", "main.cpp")
     objects = ["main.o"] + [f"unit{n}.o" for n in range(SPLIT_UNITS)]
-    # Without the half million local symbols the symbol table has an ordinary size.
-    (folder / "exports").write_text("{ global: main; local: *; };\n")
-    run(folder, "clang++-22", "-fuse-ld=lld", "-Wl,--version-script=exports,--discard-all",
-        *objects, "-o", "program")
+    run(folder, "clang++-22", "-fuse-ld=lld", *objects, "-o", "program")
     run(folder, "llvm-dwp-22", "-e", "program", "-o", "../split-dwp.dwp")
     for name in ("split-dwo", "split-dwp"):
         run(folder, "cp", "program", f"../{name}")

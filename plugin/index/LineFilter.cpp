@@ -106,6 +106,7 @@ void LineFilter::readKeys(Table &Of) const {
       return;
     Of.Keys[I] = *Key;
   }
+  Of.LastLines.assign(Of.Keys.size(), UINT32_MAX);
   Of.Offset = Offset;
 }
 
@@ -121,40 +122,39 @@ Expected<LineFilter> LineFilter::create(Sections Data, bool HasCodeAtZero) {
   return New;
 }
 
-LineMatch LineFilter::matchRows(Table &Of, uint32_t Key, StringRef Path,
-                                uint32_t Line) const {
-  if (!Of.Offset)
-    return LineMatch::Possible;
-  if (!is_contained(Of.Keys, Key))
-    return LineMatch::None;
-  std::optional<LineHeader> Header = readHeader(*File, *Of.Offset);
+void LineFilter::readLastLines(Table &Of) const {
+  Of.HasRun = true;
+  std::optional<LineHeader> Header =
+      Of.Offset ? readHeader(*File, *Of.Offset) : std::nullopt;
   if (!Header)
-    return LineMatch::Possible;
-  if (Of.LastLines.empty()) {
-    Of.LastLines.resize(Of.Keys.size());
-    LineTable::forEachRow(*Header, HasCodeAtZero, [&](const LineRow &Row) {
-      if (Row.File < Of.LastLines.size())
-        Of.LastLines[Row.File] = std::max(Of.LastLines[Row.File], Row.Line);
-    });
-  }
-  LineMatch Best = LineMatch::None;
-  for (auto [Index, OwnKey, LastLine] : enumerate(Of.Keys, Of.LastLines)) {
-    if (OwnKey != Key || LastLine < Line)
-      continue;
-    if (endsAlike(*Header, Index, Path))
-      return LineMatch::Likely;
-    Best = LineMatch::Possible;
-  }
-  return Best;
+    return;
+  fill(Of.LastLines, 0);
+  LineTable::forEachRow(*Header, HasCodeAtZero, [&](const LineRow &Row) {
+    if (Row.File < Of.LastLines.size())
+      Of.LastLines[Row.File] = std::max(Of.LastLines[Row.File], Row.Line);
+  });
 }
 
-std::vector<LineMatch> LineFilter::match(StringRef Path, uint32_t Line) {
-  std::vector<LineMatch> Matches(Tables.size(), LineMatch::Possible);
-  if (std::optional<uint32_t> Key = keyOf(Path))
-    parallelFor(Tables.size(), workers(), [&](size_t I, unsigned) {
-      Matches[I] = matchRows(Tables[I], *Key, Path, Line);
-    });
-  return Matches;
+void LineFilter::readRows(StringRef Path) {
+  std::optional<uint32_t> Key = keyOf(Path);
+  std::vector<Table *> Unread;
+  for (Table &Each : Tables)
+    if (Key && !Each.HasRun && is_contained(Each.Keys, *Key))
+      Unread.push_back(&Each);
+  parallelFor(Unread.size(), workers(),
+              [&](size_t I, unsigned) { readLastLines(*Unread[I]); });
+}
+
+SmallVector<bool, 0> LineFilter::mayMatch(StringRef Path, uint32_t Line) const {
+  std::optional<uint32_t> Key = keyOf(Path);
+  SmallVector<bool, 0> Answers;
+  for (const Table &Each : Tables)
+    Answers.push_back(!Key || !Each.Offset ||
+                      any_of(zip(Each.Keys, Each.LastLines), [&](auto Entry) {
+                        auto [OwnKey, LastLine] = Entry;
+                        return OwnKey == *Key && LastLine >= Line;
+                      }));
+  return Answers;
 }
 
 std::vector<uint64_t> LineFilter::addresses(size_t Unit, StringRef Path,
@@ -168,6 +168,9 @@ std::vector<uint64_t> LineFilter::addresses(size_t Unit, StringRef Path,
   SmallVector<bool> IsWanted;
   for (auto [Index, OwnKey] : enumerate(Of.Keys))
     IsWanted.push_back(OwnKey == Key && endsAlike(*Header, Index, Path));
+
+  if (!is_contained(IsWanted, true))
+    return {};
 
   std::vector<uint64_t> Found;
   uint32_t Nearest = UINT32_MAX;

@@ -29,7 +29,6 @@ Word searchModule(const Call &C) {
   ModuleStatus::Source Answerer = Own.Module->status().Answerer;
   if (Answerer != ModuleStatus::Stock)
     Own.Skipped = Own.Module->Lines.prepare(
-        *File, *Own.Module->Held,
         sdk::readLineQuery(*asPointer<sdk::LineResolver>(C.Args[0])),
         /*IsIndexed=*/Answerer != ModuleStatus::Undecided);
 

@@ -148,6 +148,13 @@ std::optional<OwnedBytes> HeldFile::inflated(const sdk::Section &Which) {
   return std::nullopt;
 }
 
+bool HeldFile::wasCut() const {
+  std::optional<FileIdentity> Now =
+      expectedToOptional(FileIdentity::of(Info.Path));
+  return OnDisk && Now && Now->Device == OnDisk->Device &&
+         Now->Inode == OnDisk->Inode && Now->Size < OnDisk->Size;
+}
+
 Expected<FileIdentity> HeldFile::identity() const {
   Bytes Held = Info.Content.Data;
   bool FromOneFile = all_of(DieSections, [&](SectionKind Kind) {

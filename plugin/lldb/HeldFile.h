@@ -35,6 +35,9 @@ public:
   /// None unless we inflate that section, and can.
   std::optional<OwnedBytes> inflated(const sdk::Section &Which);
 
+  /// The file has become shorter in place, so a read of LLDB's mapping may
+  /// fault.
+  bool wasCut() const;
   /// The identity that the file on disk had before we read anything. Fails if
   /// it is no longer the file that LLDB holds.
   llvm::Expected<FileIdentity> identity() const;

@@ -1,7 +1,7 @@
 // Prepares LLDB's search for a breakpoint on a file and line. LLDB will skip
-// the units that LineFilter rules out, and finds the line tables, DIEs and
-// function tables of the likely ones already read, in parallel. What it then
-// does with a unit is all its own.
+// the units that LineFilter rules out. For those with code on the line it finds
+// the line table, the DIEs and the table of functions already made, in
+// parallel. What it then does with a unit is all its own.
 
 #ifndef FASTINDEX_PLUGIN_LLDB_LINESEARCH_H
 #define FASTINDEX_PLUGIN_LLDB_LINESEARCH_H
@@ -17,18 +17,20 @@ class LineSearch {
 public:
   using UnitSet = llvm::DenseSet<const sdk::CompileUnit *>;
 
-  /// Gives the units to skip. Hold the module's mutex. Until the module \p
-  /// IsIndexed its split files are not open, so no DIE is read ahead.
-  UnitSet prepare(sdk::SymbolFile &File, HeldFile &Held,
-                  const sdk::LineQuery &Query, bool IsIndexed);
+  LineSearch(sdk::SymbolFile &File, HeldFile &Held) : File(File), Held(Held) {}
+
+  /// Gives the units to skip. Hold the module's mutex. Until the module
+  /// \p IsIndexed its split files are not open, so nothing is read ahead.
+  UnitSet prepare(const sdk::LineQuery &Query, bool IsIndexed);
 
 private:
-  void readLineTables(sdk::SymbolFile &File,
-                      llvm::ArrayRef<sdk::CompileUnit *> Units);
-  void readFunctions(sdk::SymbolFile &File, const LineFilter &Lines,
-                     const sdk::LineQuery &Query,
-                     llvm::ArrayRef<sdk::CompileUnit *> Units);
+  void readAhead(const LineFilter &Lines, const sdk::LineQuery &Query,
+                 llvm::ArrayRef<sdk::CompileUnit *> Candidates);
+  void readLineTables(llvm::ArrayRef<sdk::CompileUnit *> Units);
+  void readFunctions(llvm::ArrayRef<uint64_t> Addresses);
 
+  sdk::SymbolFile &File;
+  HeldFile &Held;
   bool HasTried = false, HasLineContext = false;
   std::optional<LineFilter> Filter;
   /// What LLDB has been made to read.

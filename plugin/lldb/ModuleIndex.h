@@ -46,10 +46,10 @@ public:
   /// Every row of the globals; LLDB picks those of one unit.
   std::shared_ptr<const std::vector<StockRow>> AllGlobals;
   UnitWarmer Warmer;
-  LineSearch Lines;
 
   sdk::SymbolFile &File;
   const std::shared_ptr<HeldFile> Held;
+  LineSearch Lines{File, *Held};
 
 private:
   void abandonJob();

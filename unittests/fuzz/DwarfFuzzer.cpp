@@ -21,11 +21,11 @@ static Error checkLines(const Binary &File) {
   if (!Lines)
     return Lines.takeError();
   // The seeds are compiled from standard input.
-  std::vector<LineMatch> Matches = Lines->match("<stdin>", 3);
-  for (auto [Unit, Match] : enumerate(Matches))
-    fuzz::require((Match == LineMatch::Likely) !=
-                      Lines->addresses(Unit, "<stdin>", 3).empty(),
-                  "just the likely units have addresses");
+  Lines->readRows("<stdin>");
+  SmallVector<bool, 0> Kept = Lines->mayMatch("<stdin>", 3);
+  for (auto [Unit, IsKept] : enumerate(Kept))
+    fuzz::require(Lines->addresses(Unit, "<stdin>", 3).empty() || IsKept,
+                  "a unit with code for the line is kept");
   return Error::success();
 }
 

@@ -10,14 +10,6 @@
 
 namespace fastindex {
 
-enum class LineMatch : uint8_t {
-  /// No row at or after the line is in a file of that base name.
-  None,
-  /// Its folder differs, which a symbolic link may explain; or we cannot tell.
-  Possible,
-  Likely,
-};
-
 class LineFilter {
 public:
   /// Reads the file names of every unit. Without \p HasCodeAtZero, rows that
@@ -26,9 +18,15 @@ public:
 
   const DebugFile &file() const { return *File; }
 
-  /// An answer for each of the file's units. Keeps what it learns of them.
-  std::vector<LineMatch> match(llvm::StringRef Path, uint32_t Line);
-  /// Where the nearest line at or after \p Line begins, in a likely unit.
+  /// Runs the line programs that name a file like \p Path, each at most once.
+  void readRows(llvm::StringRef Path);
+  /// For each of the file's units: false if no row at or after \p Line is in a
+  /// file with the base name of \p Path. Folders are not compared, since LLDB
+  /// may follow symbolic links. Uses only what has been read.
+  llvm::SmallVector<bool, 0> mayMatch(llvm::StringRef Path,
+                                      uint32_t Line) const;
+  /// A good guess, which does compare folders: where a unit has code for the
+  /// nearest line at or after \p Line.
   std::vector<uint64_t> addresses(size_t Unit, llvm::StringRef Path,
                                   uint32_t Line) const;
 
@@ -36,17 +34,17 @@ private:
   struct Table {
     /// In `.debug_line`. None if the unit has no table that we are sure of.
     std::optional<uint64_t> Offset;
-    /// By file index: a hash of the base name and, once the program has been
-    /// run, the highest line.
+    /// By file index: a hash of the base name, and the highest line. Until the
+    /// program has run, any line is possible.
     std::vector<uint32_t> Keys, LastLines;
+    bool HasRun = false;
   };
 
   LineFilter() = default;
   unsigned workers() const;
   void findTables();
   void readKeys(Table &Of) const;
-  LineMatch matchRows(Table &Of, uint32_t Key, llvm::StringRef Path,
-                      uint32_t Line) const;
+  void readLastLines(Table &Of) const;
 
   std::unique_ptr<DebugFile> File;
   bool HasCodeAtZero = false;

@@ -277,7 +277,7 @@ Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
                                Storage->Memory[0])
                     .moveInto(Parts[format::DirectoryPart]))
     return E;
-  // Giving memory back would be most of what a build does on one thread.
+  // Giving memory back is slow enough to count in the serial share.
   parallelFor(Build->Scanners.size(), Workers,
               [&](size_t I, unsigned) { Build->Scanners[I].reset(); });
   for (const std::optional<SourceFile> *File : {&Build->Main, &Build->Package})

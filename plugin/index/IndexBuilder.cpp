@@ -193,7 +193,6 @@ struct IndexBuilder::State {
     for (const std::unique_ptr<UnitScanner> &Scanner : Scanners) {
       if (!Scanner)
         continue;
-      Scanner->names().seal();
       for (const Chunk &Rows : Scanner->chunks())
         Scan.Chunks.push_back({&Rows, Scan.Workers.size(), 0});
       Scan.Workers.push_back(&Scanner->names());
@@ -256,6 +255,10 @@ Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
 
   // Waking a thread costs more than a small module's shards do.
   unsigned Workers = NumRows < 20000 ? 1 : Build->Scanners.size();
+  parallelFor(Build->Scanners.size(), Workers, [&](size_t I, unsigned) {
+    if (Build->Scanners[I])
+      Build->Scanners[I]->seal();
+  });
   auto Storage = std::make_unique<BuiltStorage>();
   Storage->Memory.resize(Workers);
   std::vector<ShardWriter> Writers(Workers);

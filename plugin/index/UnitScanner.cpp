@@ -131,6 +131,14 @@ Error UnitScanner::addRows(bool IsObjC) {
   return Error::success();
 }
 
+void UnitScanner::seal() {
+  Names.seal();
+  // Moved from, since assigning an empty list would keep the memory.
+  [[maybe_unused]] auto Freed =
+      std::tuple(std::move(Walk), std::move(Resolver), std::move(Interned),
+                 std::move(Rows));
+}
+
 Error UnitScanner::flush() {
   if (Spans.empty())
     return Error::success();

@@ -51,7 +51,10 @@ public:
   /// Ends the chunk.
   llvm::Error flush();
 
-  NameTable &names() { return Names; }
+  /// Frees what only scanning needs, so that the shards can reuse the pages.
+  void seal();
+
+  const NameTable &names() const { return Names; }
   llvm::ArrayRef<Chunk> chunks() const { return Chunks; }
 
 private:

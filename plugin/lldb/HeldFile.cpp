@@ -127,10 +127,13 @@ Expected<Sections> HeldFile::sections() {
   return Result;
 }
 
+/// By a first breakpoint. The first of them takes longest.
+static constexpr SectionKind Needed[] = {
+    SectionKind::Info, SectionKind::Str, SectionKind::Line,
+    SectionKind::RngLists, SectionKind::Ranges};
+
 void HeldFile::prefetch() {
-  static constexpr SectionKind Needed[] = {
-      SectionKind::Info, SectionKind::Str, SectionKind::Line,
-      SectionKind::RngLists, SectionKind::Ranges};
+  IsPrefetching = true;
   parallelFor(std::size(Needed), [&](size_t I) {
     consumeError(contentOf(size_t(Needed[I])).takeError());
   });
@@ -140,6 +143,10 @@ std::optional<OwnedBytes> HeldFile::inflated(const sdk::Section &Which) {
   for (size_t Kind = 0; Kind < NumSectionKinds; ++Kind) {
     if (Info.Sections[Kind].Handle.get() != &Which || !Parts[Kind].Packed)
       continue;
+    // Rather than wait for a worker, take on the sections that come next.
+    if (IsPrefetching && Kind == size_t(Needed[0]))
+      for (SectionKind Next : drop_begin(Needed))
+        consumeError(contentOf(size_t(Next)).takeError());
     Expected<const OwnedBytes &> Content = contentOf(Kind);
     if (Content)
       return *Content;

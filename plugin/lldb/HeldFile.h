@@ -4,6 +4,7 @@
 #include "fastindex/cache/FileIdentity.h"
 #include "fastindex/support/Lazy.h"
 #include "lldb/Sdk.h"
+#include <atomic>
 
 namespace fastindex::plugin {
 
@@ -59,6 +60,7 @@ private:
   /// Read once: a lookup must not touch a file that may have been cut since.
   bool IsElf = false, IsRelocatable = false;
   uint64_t DwarfSize = 0;
+  std::atomic<bool> IsPrefetching = false;
   std::optional<FileIdentity> OnDisk;
   std::array<Part, NumSectionKinds> Parts;
 };

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
+import duckdb_build
 import generate
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -83,6 +84,7 @@ def fetch(name: str, corpus: Path) -> None:
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     **{name + form: partial(fetch, name) for name in PACKAGED for form in ("", ".zlib")},
+    **{name: partial(duckdb_build.build, name) for name in duckdb_build.COMPILERS},
     "split-dwo": generate.split_program,
     "split-dwp": generate.split_program,
     "many-libraries": generate.many_libraries,

@@ -15,12 +15,9 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder support dwarf index cache symbolize tool)
+foreach(folder support dwarf index cache symbolize tool lldb)
   add_subdirectory(plugin/${folder})
 endforeach()
-if(FASTINDEX_BUILD_PLUGIN)
-  add_subdirectory(plugin/lldb)
-endif()
 
 if(FASTINDEX_BUILD_TESTS)
   enable_testing()

@@ -2,6 +2,9 @@ fastindex_library(cache
   CacheEntry.cpp
   CacheFile.cpp
   CacheFolder.cpp
+  CacheStore.cpp
+  CacheWrite.cpp
   FileIdentity.cpp
+  ObtainIndex.cpp
 )
 target_link_libraries(fastindex_cache PUBLIC fastindex::index)

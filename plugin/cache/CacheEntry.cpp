@@ -8,6 +8,7 @@
 
 #include "fastindex/cache/CacheEntry.h"
 #include "cache/CacheFile.h"
+#include "cache/CacheStore.h"
 #include "cache/Descriptor.h"
 #include "fastindex/cache/CacheFolder.h"
 #include "fastindex/support/Text.h"
@@ -15,11 +16,9 @@
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
-#include "llvm/Support/RandomNumberGenerator.h"
-#include <sys/file.h>
-#include <sys/stat.h>
 
 using namespace llvm;
+using namespace fastindex::cachestore;
 
 namespace fastindex {
 namespace {
@@ -37,43 +36,6 @@ public:
 private:
   std::string Data;
 };
-
-Error makeFolder(StringRef Folder, bool Shared) {
-  if (std::error_code Problem = sys::fs::create_directories(
-          Folder, /*IgnoreExisting=*/true,
-          Shared ? sys::fs::all_all : sys::fs::owner_all))
-    return pathError(Folder, Problem);
-  return Error::success();
-}
-
-mode_t fileMode(bool Shared) { return Shared ? 0666 : 0600; }
-
-/// Pruning goes by modification time.
-bool markUsed(const std::string &Path) {
-  return ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0) == 0;
-}
-
-/// No fsync: after a power cut the checksums find what was lost.
-Error writeAtomically(const std::string &Path, const std::string &Temp,
-                      ArrayRef<Bytes> Pieces, bool Shared) {
-  Descriptor File(Temp, O_WRONLY | O_CREAT | O_EXCL, fileMode(Shared));
-  if (!File)
-    return errnoError(Path);
-  // Tells pruning that the writer is alive.
-  ::flock(File.get(), LOCK_EX);
-  raw_fd_ostream Out(File.get(), /*shouldClose=*/false);
-  for (Bytes Piece : Pieces)
-    Out << toStringRef(Piece);
-  Out.flush();
-  std::error_code Problem = Out.error();
-  Out.clear_error();
-  if (!Problem)
-    Problem = sys::fs::rename(Temp, Path);
-  if (!Problem)
-    return Error::success();
-  ::unlink(Temp.c_str());
-  return pathError(Path, Problem);
-}
 
 } // namespace
 
@@ -129,6 +91,10 @@ std::string CacheEntry::stampName(const Digest &Content) const {
 
 Error CacheEntry::setSplitFiles(ArrayRef<SplitRef> NewRefs,
                                 const SplitFiles &Files) {
+  // A file cannot tell such a name from a missing one, which has no rows.
+  if (!Files.PackagePath.empty() &&
+      any_of(NewRefs, [](const SplitRef &Ref) { return Ref.Name.empty(); }))
+    return createStringError("a skeleton unit does not name its split file");
   Refs = NewRefs;
   Inputs.resize(1);
   Inputs.resize(2 + Files.DwoPaths.size());
@@ -214,7 +180,7 @@ CacheEntry::load(const SplitLocator &Locate) {
   for (const std::string &Folder : Folders) {
     std::string Candidate = Folder + fileName(".idx");
     std::optional<cachefile::Contents> File =
-        expectedToOptional(cachefile::map(Candidate));
+        expectedToOptional(cachefile::open(Candidate));
     if (!File || File->Key != Key || File->RulesId != RulesId)
       continue;
     Expected<SplitFiles> Files = Locate(File->Refs);
@@ -242,6 +208,9 @@ Error CacheEntry::save(const Index &Names, bool Shared) const {
   if (Size > MaxSize)
     return createStringError("the index takes " + formatSize(Size) +
                              ", more than cache-max-size");
+  // An index from the cache has only the blocks that were asked for.
+  if (Error E = verifyWhole(Names))
+    return E;
   if (Error E = makeFolder(Folders[0], Shared))
     return E;
 
@@ -251,13 +220,8 @@ Error CacheEntry::save(const Index &Names, bool Shared) const {
   std::string Prefix = cachefile::encodePrefix(About, Names);
   std::vector<Bytes> Pieces = {arrayRefFromStringRef(Prefix)};
   append_range(Pieces, Names.parts());
-  // Not createUniqueFile: it would replace a `%` in the folder's name too.
-  Digest Random;
-  if (std::error_code Problem = getRandomBytes(Random.data(), Random.size()))
-    return errorCodeToError(Problem);
-  std::string Temp = fileName("-" + toHex(Random, /*LowerCase=*/true) + ".tmp");
-  if (Error E = writeAtomically(Folders[0] + fileName(".idx"),
-                                Folders[0] + Temp, Pieces, Shared))
+  if (Error E =
+          writeAtomically(Folders[0] + fileName(""), ".idx", Pieces, Shared))
     return E;
   stamp(About.Content, Shared);
   // The index is saved, whether or not older ones can be deleted.
@@ -266,8 +230,6 @@ Error CacheEntry::save(const Index &Names, bool Shared) const {
 }
 
 Error verifyWhole(const Index &Names) {
-  if (Error E = Names.storage().checkStillThere())
-    return E;
   return parallelTry(
       Index::NumParts, threadLimit(), [&](size_t Part, unsigned) {
         return Names.storage().verify(Part, 0, Names.parts()[Part].size());

@@ -3,7 +3,8 @@
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
-#include <sys/stat.h>
+#include "llvm/Support/Memory.h"
+#include <mutex>
 
 using namespace llvm;
 
@@ -18,9 +19,9 @@ uint64_t checksumOf(Bytes Part, uint64_t Block) {
 
 class CheckedStorage : public IndexStorage {
 public:
-  CheckedStorage(std::vector<Bytes> InParts, Bytes Checksums,
+  CheckedStorage(Bytes File, std::vector<Bytes> InParts, Bytes Checksums,
                  std::unique_ptr<IndexStorage> Owner)
-      : Parts(std::move(InParts)), Checksums(Checksums),
+      : File(File), Parts(std::move(InParts)), Checksums(Checksums),
         Owner(std::move(Owner)), Checked(Checksums.size() / sizeof(uint64_t)) {
     uint64_t Blocks = 0;
     for (Bytes Part : Parts)
@@ -29,59 +30,88 @@ public:
   }
 
   Error verify(size_t Part, uint64_t Offset, uint64_t Size) const override {
-    for (uint64_t Block = Offset / BlockSize; Block < blocksIn(Offset + Size);
-         ++Block) {
-      uint64_t Number = FirstBlock[Part] + Block;
-      if (Checked[Number].load(std::memory_order_relaxed))
-        continue;
-      if (checksumOf(Parts[Part], Block) !=
-          support::endian::read64le(&Checksums[Number * sizeof(uint64_t)]))
-        return createStringError("block " + Twine(Number) +
-                                 " of the cache file is damaged");
-      Checked[Number].store(true, std::memory_order_relaxed);
-    }
+    uint64_t End = blocksIn(Offset + Size);
+    for (uint64_t Block = Offset / BlockSize; Block < End; ++Block)
+      if (!Checked[FirstBlock[Part] + Block].load(std::memory_order_acquire))
+        if (Error E = readBlocks(Part, Block, End))
+          return E;
     return Error::success();
   }
 
   Error checkStillThere() const override { return Owner->checkStillThere(); }
 
 private:
+  /// Reads and checks from \p Begin up to the first block that is checked.
+  Error readBlocks(size_t Part, uint64_t Begin, uint64_t End) const {
+    std::lock_guard Lock(Reading[Part]);
+    uint64_t First = FirstBlock[Part], Stop = Begin;
+    while (Stop < End && !Checked[First + Stop])
+      ++Stop;
+    Bytes Run = Parts[Part]
+                    .drop_front(Begin * BlockSize)
+                    .take_front((Stop - Begin) * BlockSize);
+    if (Error E = Owner->verify(0, Run.data() - File.data(), Run.size()))
+      return E;
+    for (uint64_t Block = Begin; Block < Stop; ++Block) {
+      if (checksumOf(Parts[Part], Block) !=
+          support::endian::read64le(
+              &Checksums[(First + Block) * sizeof(uint64_t)])) {
+        if (Error Cause = checkStillThere())
+          return Cause;
+        return createStringError("block " + Twine(First + Block) +
+                                 " of the cache file is damaged");
+      }
+      Checked[First + Block].store(true, std::memory_order_release);
+    }
+    return Error::success();
+  }
+
+  Bytes File;
   std::vector<Bytes> Parts;
   std::vector<uint64_t> FirstBlock;
   Bytes Checksums;
   std::unique_ptr<IndexStorage> Owner;
   mutable std::vector<std::atomic<bool>> Checked;
+  mutable std::array<std::mutex, Index::NumParts> Reading;
 };
 
-class Mapping : public IndexStorage {
+/// Room for a whole file, into which ranges are read on request. A mapping
+/// would fault once the file is cut, and change after it was checked. The file
+/// is opened anew each time, so that a session uses up no descriptors.
+class PartialCopy : public IndexStorage {
 public:
-  Mapping(sys::fs::mapped_file_region Mapped, std::string Path,
-          const struct stat &Status)
-      : Region(std::move(Mapped)), Path(std::move(Path)), Inode(Status.st_ino),
-        HeaderHash(hashHeader()) {}
+  PartialCopy(sys::OwningMemoryBlock Room, FileIdentity File)
+      : Room(std::move(Room)), File(std::move(File)) {}
 
-  Bytes data() const {
-    return arrayRefFromStringRef(StringRef(Region.const_data(), Region.size()));
+  MutableArrayRef<char> data() const {
+    return {static_cast<char *>(Room.base()), File.Size};
   }
 
-  /// We replace files by renaming, but `cp` cuts and rewrites them in place.
+  Error verify(size_t, uint64_t Offset, uint64_t Size) const override {
+    return Size ? read(Offset, data().slice(Offset, Size)) : Error::success();
+  }
+
+  /// The header has the hash of the inputs, which settles all the rest.
   Error checkStillThere() const override {
-    struct stat Now;
-    if (::stat(Path.c_str(), &Now) == 0 && Now.st_ino == Inode &&
-        (size_t(Now.st_size) != Region.size() || hashHeader() != HeaderHash))
-      return createStringError("the cache file was overwritten while in use");
-    return Error::success();
+    std::array<char, sizeof(Header)> Now;
+    if (Error E = read(0, Now))
+      return E;
+    return data().take_front(Now.size()) == ArrayRef(Now) ? Error::success()
+                                                          : changed();
   }
 
 private:
-  uint64_t hashHeader() const {
-    return hash64(data().take_front(sizeof(Header)));
+  Error read(uint64_t Offset, MutableArrayRef<char> Into) const {
+    return errorToBool(File.read(Offset, Into)) ? changed() : Error::success();
+  }
+  Error changed() const {
+    return createStringError(sys::fs::exists(File.Path)
+                                 ? "the cache file was overwritten while in use"
+                                 : "the cache file was deleted while in use");
   }
 
-  sys::fs::mapped_file_region Region;
-  std::string Path;
-  ino_t Inode;
-  uint64_t HeaderHash;
+  sys::OwningMemoryBlock Room;
+  FileIdentity File;
 };
 
 } // namespace
@@ -115,16 +145,22 @@ std::string encodePrefix(const Contents &About, const Index &Names) {
 Expected<Contents> decode(Bytes Data, std::unique_ptr<IndexStorage> Owner) {
   auto Damaged = [] { return createStringError("the cache file is damaged"); };
   Cursor In(Data, 0, /*LittleEndian=*/true);
-  if (!In.has(sizeof(Header)))
+  auto Take = [&](uint64_t Size) {
+    if (In.has(Size) && errorToBool(Owner->verify(0, In.offset(), Size)))
+      In.fail();
+    return In.bytes(Size);
+  };
+  Bytes Start = Take(sizeof(Header));
+  if (In.failed())
     return Damaged();
-  const auto &Head =
-      *reinterpret_cast<const Header *>(In.bytes(sizeof(Header)).data());
+  const auto &Head = *reinterpret_cast<const Header *>(Start.data());
   if (Head.Magic != Magic || Head.FormatVersion != FormatVersion)
     return createStringError("the cache file has another format version");
-  Cursor Manifest(In.bytes(Head.ManifestSize), 0, /*LittleEndian=*/true);
+  Cursor Manifest(Take(Head.ManifestSize), 0, /*LittleEndian=*/true);
   uint64_t Covered = In.offset();
-  uint64_t Checksum = In.u64();
-  if (In.failed() || Checksum != hash64(Data.take_front(Covered)))
+  Bytes Checksum = Take(sizeof(uint64_t));
+  if (In.failed() || support::endian::read64le(Checksum.data()) !=
+                         hash64(Data.take_front(Covered)))
     return Damaged();
 
   Contents File{Head.RulesId, Head.Key, Head.Content};
@@ -140,36 +176,37 @@ Expected<Contents> decode(Bytes Data, std::unique_ptr<IndexStorage> Owner) {
   uint64_t Blocks = 0;
   for (uint64_t Size : Head.PartSizes)
     Blocks += blocksIn(std::min<uint64_t>(Size, Data.size()));
-  Bytes Checksums = In.bytes(Blocks * sizeof(uint64_t));
+  Bytes Checksums = Take(Blocks * sizeof(uint64_t));
   std::vector<Bytes> Parts;
   for (uint64_t Size : Head.PartSizes)
     Parts.push_back(In.bytes(Size));
   if (Manifest.failed() || In.offset() != Data.size())
     return Damaged();
-  auto Storage =
-      std::make_unique<CheckedStorage>(Parts, Checksums, std::move(Owner));
+  // So the checksums belong to this header.
+  if (Error E = Owner->checkStillThere())
+    return E;
+  auto Storage = std::make_unique<CheckedStorage>(Data, Parts, Checksums,
+                                                  std::move(Owner));
   if (Error E = Index::create(std::move(Parts), std::move(Storage))
                     .moveInto(File.Names))
     return E;
   return File;
 }
 
-Expected<Contents> map(const std::string &Path) {
-  Descriptor File(Path, O_RDONLY);
-  struct stat Status;
-  if (!File || ::fstat(File.get(), &Status) != 0)
-    return errnoError(Path);
-  if (!S_ISREG(Status.st_mode) || Status.st_size == 0)
-    return createStringError(Path + ": not a cache file");
+Expected<Contents> open(StringRef Path) {
+  Expected<FileIdentity> File = FileIdentity::of(Path);
+  if (!File)
+    return File.takeError();
   std::error_code Problem;
-  sys::fs::mapped_file_region Region(File.get(),
-                                     sys::fs::mapped_file_region::readonly,
-                                     Status.st_size, 0, Problem);
+  sys::OwningMemoryBlock Room(sys::Memory::allocateMappedMemory(
+      File->Size, nullptr, sys::Memory::MF_READ | sys::Memory::MF_WRITE,
+      Problem));
   if (Problem)
     return pathError(Path, Problem);
-  auto Owner = std::make_unique<Mapping>(std::move(Region), Path, Status);
-  Bytes Data = Owner->data();
-  return decode(Data, std::move(Owner));
+  auto Owner = std::make_unique<PartialCopy>(std::move(Room), std::move(*File));
+  ArrayRef<char> Data = Owner->data();
+  return decode(arrayRefFromStringRef(StringRef(Data.data(), Data.size())),
+                std::move(Owner));
 }
 
 } // namespace fastindex::cachefile

@@ -7,8 +7,8 @@
 //   u64[]      XXH3 of each 16 KiB block of each part, in order
 //   parts      the index's shards and its directory (index/Format.h)
 //
-// Opening checks the header and the manifest. A block is checked when a lookup
-// first reads it; a damaged checksum looks like a damaged block.
+// Opening checks the header and the manifest. A block is copied and checked
+// when a lookup first reads it; a damaged checksum looks like a damaged block.
 
 #ifndef FASTINDEX_PLUGIN_CACHE_CACHEFILE_H
 #define FASTINDEX_PLUGIN_CACHE_CACHEFILE_H
@@ -18,7 +18,8 @@
 
 namespace fastindex::cachefile {
 
-/// Raise it with any change to these bytes or to those of index/Format.h.
+/// Released: these bytes and those of index/Format.h stay readable for good.
+/// New data goes into files of another kind.
 constexpr uint32_t FormatVersion = 1;
 constexpr std::array<char, 8> Magic = {'F', 'A', 'S', 'T', 'I', 'D', 'X', 0};
 constexpr uint64_t BlockSize = 16 << 10;
@@ -41,12 +42,12 @@ struct Contents {
 /// What precedes the parts of \p Names in the file. Ignores `About.Names`.
 std::string encodePrefix(const Contents &About, const Index &Names);
 
-/// Uses \p Data in place; \p Owner keeps it alive and says if it is still
-/// there.
+/// Uses \p Data in place. \p Owner keeps it alive, and is asked for each range,
+/// as one of its part 0, before that is read.
 llvm::Expected<Contents> decode(Bytes Data,
                                 std::unique_ptr<IndexStorage> Owner);
 
-llvm::Expected<Contents> map(const std::string &Path);
+llvm::Expected<Contents> open(llvm::StringRef Path);
 
 } // namespace fastindex::cachefile
 

@@ -4,10 +4,10 @@ fastindex_library(dwarf
   Aranges.cpp
   Binary.cpp
   DebugData.cpp
-  DebugFile.cpp
   DebugLink.cpp
   Form.cpp
   Inflate.cpp
+  LineFilter.cpp
   LineHeader.cpp
   LineTable.cpp
   Locations.cpp
@@ -16,6 +16,7 @@ fastindex_library(dwarf
   Sections.cpp
   SplitFiles.cpp
   UnitReader.cpp
+  UnitTable.cpp
 )
 target_link_libraries(fastindex_dwarf
   PUBLIC fastindex::support LLVMBinaryFormat LLVMObject

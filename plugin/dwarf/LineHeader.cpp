@@ -1,4 +1,5 @@
 #include "fastindex/dwarf/LineTable.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
@@ -17,6 +18,8 @@ static FileList readDescribedList(Cursor &In, Encoding Params,
     Content = In.uleb();
     Encoded = Form(In.uleb());
   }
+  if (!is_contained(make_first_range(Columns), DW_LNCT_path))
+    In.fail();
   FileList List;
   for (uint64_t Left = In.uleb(); Left && !In.failed(); --Left) {
     uint64_t Start = In.offset();
@@ -33,6 +36,8 @@ static FileList readDescribedList(Cursor &In, Encoding Params,
     // Entries without bytes could go on for ever.
     if (In.offset() == Start)
       In.fail();
+    if (In.failed())
+      List.pop_back();
   }
   return List;
 }
@@ -46,6 +51,8 @@ static FileList readTerminatedList(Cursor &In, bool OfFiles) {
     List.back().Folder = In.uleb();
     In.uleb(); // The time and the size.
     In.uleb();
+    if (In.failed())
+      List.pop_back();
   }
   return List;
 }
@@ -71,20 +78,23 @@ Expected<LineHeader> LineHeader::parse(const Sections &From, uint64_t Offset,
     In.skip(1); // The size of a segment selector.
   }
   uint64_t HeaderLength = In.sized(Params.OffsetSize);
-  if (!In.has(HeaderLength))
-    In.fail();
-  Header.ProgramOffset = In.offset() + HeaderLength;
+  Header.ProgramOffset = SaturatingAdd(In.offset(), HeaderLength);
+  In = Cursor(Header.Data.take_front(Header.ProgramOffset), In.offset(),
+              From.LittleEndian);
   Header.InstructionSize = In.u8();
-  In.skip(Params.Version >= 4 ? 2 : 1); // VLIW operations, and `is_stmt`.
+  if (Params.Version >= 4)
+    Header.OperationsPerInstruction = In.u8();
+  In.skip(1); // The default of `is_stmt`.
   Header.LineBase = int8_t(In.u8());
   Header.LineRange = In.u8();
   Header.OpcodeBase = In.u8();
   Header.OperandCounts = In.bytes(std::max(Header.OpcodeBase - 1, 0));
+  if (In.failed())
+    return From.error(SectionKind::Line, Offset, "malformed header");
   for (FileList *List : {&Header.Folders, &Header.Files})
     *List = Params.Version == 5 ? readDescribedList(In, Params, String)
                                 : readTerminatedList(In, List == &Header.Files);
-  if (In.failed() || Header.LineRange == 0)
-    return From.error(SectionKind::Line, Offset, "malformed header");
+  Header.HasAllFiles = !In.failed();
   return Header;
 }
 

@@ -8,19 +8,35 @@ namespace fastindex {
 
 static constexpr size_t RowsPerCheckpoint = 32;
 
-/// Calls `OnRow(const Checkpoint &, bool EndsSequence)` until it returns false,
-/// and `OnAddress(uint64_t Offset, bool Dropped)` for each absolute address.
+/// Calls `OnRow(const Checkpoint &, RowKind)` until it returns false, and
+/// `OnAddress(uint64_t Offset)` for each absolute address. Where the standard
+/// leaves a doubt, or a program departs from it, this does what LLVM does.
 template <class RowVisitor, class AddressVisitor>
 void LineTable::run(Checkpoint From, RowVisitor OnRow,
                     AddressVisitor OnAddress) const {
   const uint8_t OpcodeBase = std::max<uint8_t>(Header->OpcodeBase, 1);
+  const uint8_t PerInstruction = Header->OperationsPerInstruction;
+  const uint64_t InstructionSize = Header->InstructionSize;
   Cursor In(Header->Data, From.Next, Header->LittleEndian);
   LineRow Row = From.Row;
   Row.Discriminator = 0;
-  auto Emit = [&](bool Ends) {
-    bool GoOn = OnRow(Checkpoint{Row, In.offset()}, Ends);
+  uint8_t Operation = From.Operation;
+  bool IsDropped = false;
+  auto Emit = [&](RowKind Kind) {
+    if (LLVM_UNLIKELY(IsDropped))
+      return Kind == RowKind::Plain ||
+             OnRow(Checkpoint{Row, In.offset()}, RowKind::Abandoned);
+    bool GoOn = OnRow(Checkpoint{Row, In.offset(), Operation}, Kind);
     Row.Discriminator = 0;
     return GoOn;
+  };
+  auto AdvanceBy = [&](uint64_t Operations) {
+    if (LLVM_UNLIKELY(PerInstruction > 1)) {
+      Operations += Operation;
+      Operation = Operations % PerInstruction;
+      Operations /= PerInstruction;
+    }
+    Row.Address += Operations * InstructionSize;
   };
   while (!In.atEnd()) {
     uint8_t Opcode = In.u8();
@@ -30,36 +46,42 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
       Opcode = In.u8();
     }
     if (Opcode >= OpcodeBase) {
-      Row.Address += Advances[Opcode].Address;
+      AdvanceBy(Advances[Opcode].Operations);
       Row.Line += Advances[Opcode].Line;
-      if (!Emit(false))
+      if (!Emit(RowKind::Plain))
         return;
       continue;
     }
+    // The header's operand counts hold only for opcodes that are not known.
     switch (Opcode) {
     case DW_LNS_extended_op: {
-      Bytes Body = In.bytes(In.uleb());
-      Cursor Operands(Body, 0, Header->LittleEndian);
-      uint8_t Extended = Operands.u8();
-      size_t Size = Body.size() - 1;
+      uint64_t Length = In.uleb(), Size = Length - 1;
+      // The operands may run past the length, which still says where to go on.
+      Cursor Operands = In;
+      In.skip(Length);
+      uint8_t Extended = Length ? Operands.u8() : 0;
       if (Extended == DW_LNE_set_discriminator) {
         Row.Discriminator = Operands.uleb();
-      } else if (Extended == DW_LNE_set_address && Size >= 1 && Size <= 8) {
+      } else if (Extended == DW_LNE_set_address && Size <= 8 &&
+                 isPowerOf2_64(Size)) {
+        OnAddress(Operands.offset());
         Row.Address = Operands.sized(Size);
-        OnAddress(In.offset() - Size, Row.Address == tombstone(Size));
+        Operation = 0;
+        IsDropped = Row.Address == tombstone(Size);
       } else if (Extended == DW_LNE_end_sequence) {
-        if (!Emit(true))
+        if (!Emit(RowKind::EndsSequence))
           return;
         Row = LineRow();
+        Operation = 0;
       }
       break;
     }
     case DW_LNS_copy:
-      if (!Emit(false))
+      if (!Emit(RowKind::Plain))
         return;
       break;
     case DW_LNS_advance_pc:
-      Row.Address += In.uleb() * Header->InstructionSize;
+      AdvanceBy(In.uleb());
       break;
     case DW_LNS_advance_line:
       Row.Line += uint32_t(In.sleb());
@@ -71,12 +93,19 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
       Row.Column = In.uleb();
       break;
     case DW_LNS_const_add_pc:
-      Row.Address += Advances.back().Address;
+      AdvanceBy(Advances.back().Operations);
       break;
     case DW_LNS_fixed_advance_pc:
       Row.Address += In.u16();
+      Operation = 0;
+      break;
+    case DW_LNS_set_isa:
+      In.uleb();
       break;
     case DW_LNS_negate_stmt:
+    case DW_LNS_set_basic_block:
+    case DW_LNS_set_prologue_end:
+    case DW_LNS_set_epilogue_begin:
       break;
     default:
       for (uint8_t Left = Header->OperandCounts[Opcode - 1]; Left; --Left)
@@ -86,24 +115,27 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
 }
 
 LineTable::LineTable(const LineHeader &Of) : Header(&Of) {
+  if (Of.LineRange == 0)
+    return;
   for (unsigned Step = 0; Step + Of.OpcodeBase < Advances.size(); ++Step)
     Advances[Step + Of.OpcodeBase] = {
-        uint16_t(Step / Of.LineRange * Of.InstructionSize),
+        uint16_t(Step / Of.LineRange),
         int16_t(Of.LineBase + int(Step % Of.LineRange))};
+  // LLVM goes by the number, even where that is a special opcode.
+  Advances[DW_LNS_const_add_pc] = Advances.back();
 }
 
 void LineTable::forEachRow(const LineHeader &Of, bool HasCodeAtZero,
                            function_ref<void(const LineRow &)> Visit) {
   bool Begins = true, Counts = true;
-  auto OnRow = [&](const Checkpoint &Here, bool Ends) {
-    if (std::exchange(Begins, Ends))
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    if (std::exchange(Begins, Kind != RowKind::Plain))
       Counts = Here.Row.Address || HasCodeAtZero;
-    if (Counts)
+    if (Counts && Kind != RowKind::Abandoned)
       Visit(Here.Row);
     return true;
   };
-  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow,
-                    [](uint64_t, bool) {});
+  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
 }
 
 LineTable::LineTable(const LineHeader &Of,
@@ -111,14 +143,14 @@ LineTable::LineTable(const LineHeader &Of,
     : LineTable(Of) {
   size_t First = 0, Rows = 0;
   uint64_t Section = NoSection;
-  bool Dropped = false;
-  auto OnRow = [&](const Checkpoint &Here, bool Ends) {
-    if (!Ends) {
-      if (!Dropped && Rows++ % RowsPerCheckpoint == 0)
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    if (Kind == RowKind::Plain) {
+      if (Rows++ % RowsPerCheckpoint == 0)
         Checkpoints.push_back(Here);
       return true;
     }
-    if (Rows && !Dropped && Checkpoints[First].Row.Address < Here.Row.Address)
+    if (Rows && Kind == RowKind::EndsSequence &&
+        Checkpoints[First].Row.Address < Here.Row.Address)
       Sequences.push_back({Section,
                            {Checkpoints[First].Row.Address, Here.Row.Address},
                            First,
@@ -127,10 +159,8 @@ LineTable::LineTable(const LineHeader &Of,
     Rows = 0;
     return true;
   };
-  run({LineRow(), Of.ProgramOffset}, OnRow, [&](uint64_t Offset, bool Gone) {
-    Section = SectionOf(Offset);
-    Dropped = Gone;
-  });
+  run({LineRow(), Of.ProgramOffset}, OnRow,
+      [&](uint64_t Offset) { Section = SectionOf(Offset); });
   sort(Sequences, [](const Sequence &A, const Sequence &B) {
     return std::tie(A.Section, A.Range.High, A.FirstCheckpoint) <
            std::tie(B.Section, B.Range.High, B.FirstCheckpoint);
@@ -167,14 +197,14 @@ std::optional<LineRow> LineTable::find(uint64_t Address, uint64_t Section,
   while (SkipLineZero && From->Row.Line == 0 && From != Own.begin());
 
   LineRow Best = From->Row;
-  auto OnRow = [&](const Checkpoint &Here, bool Ends) {
-    if (Ends || Here.Row.Address > Address)
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    if (Kind != RowKind::Plain || Here.Row.Address > Address)
       return false;
     if (!SkipLineZero || Here.Row.Line || !Best.Line)
       Best = Here.Row;
     return true;
   };
-  run(*From, OnRow, [](uint64_t, bool) {});
+  run(*From, OnRow, [](uint64_t) {});
   return Best;
 }
 

@@ -109,19 +109,21 @@ SplitFiles SplitSearch::locate(ArrayRef<SplitRef> Refs) const {
   return Files;
 }
 
-Expected<std::unique_ptr<DebugFile>> openDwo(StringRef Path) {
+Expected<std::unique_ptr<UnitTable>> openDwo(StringRef Path) {
   Expected<Sections> Data = loadSplit(Path, Binary::Access::Copy);
   if (Data)
-    return DebugFile::create(std::move(*Data));
+    return UnitTable::create(std::move(*Data));
   // To LLDB, what is no object file at all is a file without the unit.
+  // A pipe or a device is never read: that might not end.
   if (file_magic Kind;
-      identify_magic(Path, Kind) || Kind != file_magic::unknown)
+      sys::fs::is_regular_file(Path) &&
+      (identify_magic(Path, Kind) || Kind != file_magic::unknown))
     return Data.takeError();
   consumeError(Data.takeError());
-  return DebugFile::create({Path.str()});
+  return UnitTable::create({Path.str()});
 }
 
-Expected<std::optional<uint64_t>> readDwoId(const DebugFile &Dwo) {
+Expected<std::optional<uint64_t>> readDwoId(const UnitTable &Dwo) {
   const Unit *Only = nullptr;
   for (const Unit &U : Dwo.units())
     if (!U.isTypeUnit() && std::exchange(Only, &U))

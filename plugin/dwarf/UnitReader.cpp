@@ -1,11 +1,12 @@
 #include "fastindex/dwarf/UnitReader.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace llvm::dwarf;
 
 namespace fastindex {
 
-Expected<UnitReader> UnitReader::create(const DebugFile &File, const Unit &U,
+Expected<UnitReader> UnitReader::create(const UnitTable &File, const Unit &U,
                                         const AbbrevTable &Abbrevs) {
   UnitReader Reader;
   Reader.File = &File;
@@ -47,25 +48,29 @@ void UnitReader::readSplitStrOffsetsHeader() {
 }
 
 Expected<SplitRef> UnitReader::splitRef() const {
-  FormValue NameValue, DirValue;
+  // Like LLDB, takes the first attribute of each kind, and GNU's name first.
+  constexpr Attribute Wanted[] = {DW_AT_GNU_dwo_name, DW_AT_dwo_name,
+                                  DW_AT_comp_dir};
+  std::array<std::optional<FormValue>, std::size(Wanted)> Values;
   auto Visit = [&](Attribute Name, const FormValue &Value) {
-    if (Name == DW_AT_GNU_dwo_name || Name == DW_AT_dwo_name)
-      NameValue = Value;
-    else if (Name == DW_AT_comp_dir)
-      DirValue = Value;
+    for (auto [Each, First] : zip(Wanted, Values))
+      if (Each == Name && !First)
+        First = Value;
   };
-  const char *Name = nullptr, *Dir = nullptr;
   if (Error E = readDie(Header->FirstDie, Visit).takeError())
     return E;
-  if (Error E = string(NameValue, Header->FirstDie).moveInto(Name))
-    return E;
-  if (Error E = string(DirValue, Header->FirstDie).moveInto(Dir))
-    return E;
+  std::array<const char *, std::size(Wanted)> Texts = {};
+  for (auto [Value, Text] : zip(Values, Texts))
+    if (Error E = string(Value.value_or(FormValue()), Header->FirstDie)
+                      .moveInto(Text))
+      return E;
+  const char *Name = Texts[0] ? Texts[0] : Texts[1], *Dir = Texts[2];
   constexpr size_t MaxPath = 4096;
   for (const char *Path : {Name, Dir})
     if (Path && strnlen(Path, MaxPath) == MaxPath)
       return error(Header->FirstDie, "the split file's path is too long");
-  SplitRef Ref{DwoId.value_or(0), Name ? Name : "", std::nullopt};
+  SplitRef Ref{DwoId.value_or(0), Name ? Name : "", std::nullopt,
+               Name != nullptr};
   if (Dir)
     Ref.CompDir = Dir;
   return Ref;

@@ -4,7 +4,6 @@ fastindex_library(index
   FileIndex.cpp
   Index.cpp
   IndexBuilder.cpp
-  LineFilter.cpp
   NameTable.cpp
   ObjCName.cpp
   OriginChain.cpp
@@ -12,8 +11,8 @@ fastindex_library(index
   Row.cpp
   RowFilter.cpp
   ScanPlan.cpp
+  ScannedFile.cpp
   ShardWriter.cpp
-  SourceFile.cpp
   UnitScanner.cpp
 )
 target_link_libraries(fastindex_index PUBLIC fastindex::dwarf)

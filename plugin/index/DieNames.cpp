@@ -163,7 +163,7 @@ StringSlot DieNames::parentOf(WalkedDie Die, const ReadPlan &Of) {
   return isText(Name) ? Name : StringSlot::Absent;
 }
 
-Error DieNames::run(SourceFile &InFile, const UnitReader &InReader,
+Error DieNames::run(ScannedFile &InFile, const UnitReader &InReader,
                     const ScanPlan &InPlan, const DieWalk &InWalk) {
   File = &InFile;
   Reader = &InReader;

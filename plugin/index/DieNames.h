@@ -42,7 +42,7 @@ struct NamedDie {
 class DieNames {
 public:
   /// Replaces the lists, and reuses their memory.
-  llvm::Error run(SourceFile &File, const UnitReader &Reader,
+  llvm::Error run(ScannedFile &File, const UnitReader &Reader,
                   const ScanPlan &Plan, const DieWalk &Walk);
 
   llvm::ArrayRef<NamedDie> dies() const { return Dies; }
@@ -71,7 +71,7 @@ private:
   /// Keeps the first failure, so that the hot path returns plain values.
   template <class T> T orFail(llvm::Expected<T> Value);
 
-  SourceFile *File = nullptr;
+  ScannedFile *File = nullptr;
   const UnitReader *Reader = nullptr;
   const ScanPlan *Plan = nullptr;
   const DieWalk *Walk = nullptr;

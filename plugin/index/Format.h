@@ -7,8 +7,8 @@
 //
 //   u32        N
 //   u32        Hash[N]
-//   NameEntry  Entry[N + 1]   offsets in the shard; the last one ends the
-//   others u8         Tables[N]      one bit for each table that has the name
+//   NameEntry  Entry[N + 1]   offsets in the shard; the last is an end mark
+//   u8         Tables[N]      one bit for each table that has the name
 //   text       each name, and a NUL
 //   rows       for each name and each of its tables: a u32 count, which the
 //              last table leaves out, and the rows in DIE ref order

@@ -46,7 +46,7 @@ struct IndexBuilder::State {
   BuildOptions Options;
   Progress &Meter;
   std::vector<std::unique_ptr<UnitScanner>> Scanners{threadLimit()};
-  std::optional<SourceFile> Main, Package;
+  std::optional<ScannedFile> Main, Package;
   size_t NumUnits = 0;
   std::mutex SkeletonMutex;
   std::vector<Skeleton> Skeletons;
@@ -62,9 +62,9 @@ struct IndexBuilder::State {
     return Main->dwarf().indexOf(*S.U);
   }
 
-  Error open(std::optional<SourceFile> &File, Sections Data) const {
-    Expected<std::unique_ptr<DebugFile>> Opened =
-        DebugFile::create(std::move(Data));
+  Error open(std::optional<ScannedFile> &File, Sections Data) const {
+    Expected<std::unique_ptr<UnitTable>> Opened =
+        UnitTable::create(std::move(Data));
     if (!Opened)
       return Opened.takeError();
     File.emplace(std::move(*Opened), Options.Lldb, /*IsLasting=*/true);
@@ -86,7 +86,7 @@ struct IndexBuilder::State {
 
   /// Scans a run of units into one chunk. A skeleton breaks the run, because
   /// rows of its own may later have to go between its neighbours'.
-  Error scanRun(UnitScanner &Scanner, SourceFile &File,
+  Error scanRun(UnitScanner &Scanner, ScannedFile &File,
                 ArrayRef<PlacedUnit> Run) {
     for (const auto &[U, Where] : Run) {
       Expected<UnitReader> Reader = Scanner.open(File, *U);
@@ -102,7 +102,7 @@ struct IndexBuilder::State {
   }
 
   /// Scans units, given in file order, in parallel and largest run first.
-  Error scanUnits(SourceFile &File, ArrayRef<PlacedUnit> Units) {
+  Error scanUnits(ScannedFile &File, ArrayRef<PlacedUnit> Units) {
     std::vector<std::pair<uint64_t, ArrayRef<PlacedUnit>>> Jobs;
     while (!Units.empty()) {
       uint64_t Size = 0;
@@ -135,12 +135,12 @@ struct IndexBuilder::State {
       return Data.takeError();
     if (Error E = open(Package, std::move(*Data)))
       return E;
-    const DebugFile &File = Package->dwarf();
+    const UnitTable &File = Package->dwarf();
     // Of skeletons with the same id, the first gets the unit.
     std::vector<const Skeleton *> SkeletonOf(File.units().size());
     for (Skeleton &S : Skeletons) {
       const Unit *U =
-          S.Ref.Name.empty() ? nullptr : File.findPackagedUnit(S.Ref.DwoId);
+          S.Ref.HasName ? File.findPackagedUnit(S.Ref.DwoId) : nullptr;
       S.Found = U;
       if (U && !SkeletonOf[File.indexOf(*U)])
         SkeletonOf[File.indexOf(*U)] = &S;
@@ -157,7 +157,7 @@ struct IndexBuilder::State {
   }
 
   Error scanDwo(UnitScanner &Scanner, Skeleton &S, StringRef Path) {
-    std::unique_ptr<DebugFile> Opened;
+    std::unique_ptr<UnitTable> Opened;
     std::optional<uint64_t> Id;
     if (Error E = openDwo(Path).moveInto(Opened))
       return E;
@@ -166,7 +166,7 @@ struct IndexBuilder::State {
     S.Found = Id == S.Ref.DwoId;
     if (!S.Found)
       return Error::success();
-    SourceFile File(std::move(Opened), Options.Lldb, /*IsLasting=*/false);
+    ScannedFile File(std::move(Opened), Options.Lldb, /*IsLasting=*/false);
     std::vector<PlacedUnit> Units;
     for (const Unit &U : File.dwarf().units()) {
       Units.push_back({&U, {indexOf(S), indexOf(S), S.Language}});
@@ -283,7 +283,7 @@ Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
   // Giving memory back is slow enough to count in the serial share.
   parallelFor(Build->Scanners.size(), Workers,
               [&](size_t I, unsigned) { Build->Scanners[I].reset(); });
-  for (const std::optional<SourceFile> *File : {&Build->Main, &Build->Package})
+  for (const std::optional<ScannedFile> *File : {&Build->Main, &Build->Package})
     if (*File)
       for (SectionKind Kind : DieSections)
         (*File)->dwarf().sections().release((*File)->dwarf().sections()[Kind]);

@@ -22,7 +22,7 @@ using Attributes = SmallVector<std::pair<Attribute, FormValue>, 12>;
 
 class ChainWalker {
 public:
-  explicit ChainWalker(SourceFile &File) : File(File) {}
+  explicit ChainWalker(ScannedFile &File) : File(File) {}
 
   Expected<Die> dieAt(DieAddress Address) {
     if (!Address.In)
@@ -137,14 +137,14 @@ private:
     return Error::success();
   }
 
-  SourceFile &File;
+  ScannedFile &File;
   SmallVector<Die, 4> Pending, Seen;
   size_t Steps = 0;
 };
 
 } // namespace
 
-Expected<MergedDie> mergeOrigins(SourceFile &File, DieAddress Start) {
+Expected<MergedDie> mergeOrigins(ScannedFile &File, DieAddress Start) {
   ChainWalker Walker(File);
   Die First;
   if (Error E = Walker.dieAt(Start).moveInto(First))

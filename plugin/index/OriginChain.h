@@ -5,7 +5,7 @@
 #ifndef FASTINDEX_PLUGIN_INDEX_ORIGINCHAIN_H
 #define FASTINDEX_PLUGIN_INDEX_ORIGINCHAIN_H
 
-#include "index/SourceFile.h"
+#include "index/ScannedFile.h"
 
 namespace fastindex {
 
@@ -19,7 +19,7 @@ struct MergedDie {
 constexpr size_t MaxChainLength = 256;
 
 /// Merges nothing if no DIE begins at \p Start.
-llvm::Expected<MergedDie> mergeOrigins(SourceFile &File, DieAddress Start);
+llvm::Expected<MergedDie> mergeOrigins(ScannedFile &File, DieAddress Start);
 
 } // namespace fastindex
 

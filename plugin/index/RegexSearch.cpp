@@ -7,15 +7,32 @@ using namespace llvm;
 
 namespace fastindex {
 
+/// Drops `[:name:]`, `[=name=]` or `[.name.]`, if it is one of \p Kinds.
+static bool skipNamed(StringRef &Rest, StringRef Kinds) {
+  if (Rest.size() < 2 || Rest[0] != '[' || !Kinds.contains(Rest[1]))
+    return false;
+  const char End[] = {Rest[1], ']'};
+  Rest = Rest.drop_front(2).split(StringRef(End, 2)).second;
+  return true;
+}
+
 /// Drops a bracket expression, whose `[` is already gone.
 static StringRef skipBrackets(StringRef Rest) {
+  auto SkipCharacter = [&] {
+    if (!skipNamed(Rest, "."))
+      Rest = Rest.substr(1);
+  };
   Rest.consume_front("^");
-  Rest.consume_front("]");
+  // In first place, these two stand for themselves and begin no range.
+  if (!Rest.consume_front("]"))
+    Rest.consume_front("-");
   while (!Rest.empty() && !Rest.consume_front("]")) {
-    if (Rest.size() > 1 && Rest[0] == '[' && StringRef(":.=").contains(Rest[1]))
-      Rest = Rest.drop_front(2).split((Twine(Rest[1]) + "]").str()).second;
-    else
-      Rest = Rest.drop_front();
+    if (skipNamed(Rest, ":="))
+      continue;
+    SkipCharacter();
+    // A range may end in `[`, which then begins no class.
+    if (!Rest.starts_with("-]") && Rest.consume_front("-"))
+      SkipCharacter();
   }
   return Rest;
 }

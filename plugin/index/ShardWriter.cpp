@@ -1,29 +1,11 @@
 #include "index/ShardWriter.h"
+#include "support/RadixSort.h"
 
 using namespace llvm;
 using namespace llvm::support::endian;
 using namespace fastindex::format;
 
 namespace fastindex {
-
-/// Sorts by the upper half: a hash whose top and bottom bits are all alike.
-static void sortByHash(std::vector<uint64_t> &Items,
-                       std::vector<uint64_t> &Scratch) {
-  if (Items.size() < 128)
-    return sort(Items);
-  Scratch.resize(Items.size());
-  for (unsigned Shift = 33; Shift < 64 - ShardBits; Shift += 8) {
-    std::array<uint32_t, 256> Next = {};
-    for (uint64_t Item : Items)
-      ++Next[Item >> Shift & 0xff];
-    uint32_t Sum = 0;
-    for (uint32_t &Count : Next)
-      Sum += std::exchange(Count, Sum);
-    for (uint64_t Item : Items)
-      Scratch[Next[Item >> Shift & 0xff]++] = Item;
-    Items.swap(Scratch);
-  }
-}
 
 void ShardWriter::mergeNames(const ScanResult &Scan, size_t Shard) {
   Gathered.clear();
@@ -35,7 +17,7 @@ void ShardWriter::mergeNames(const ScanResult &Scan, size_t Shard) {
   Order.resize(Gathered.size());
   for (size_t I = 0; I < Gathered.size(); ++I)
     Order[I] = uint64_t(Gathered[I].Hash) << 32 | I;
-  sortByHash(Order, OrderScratch);
+  radixSort(Order, [](uint64_t Item) { return Item >> 32; }, OrderScratch);
 
   auto NameOf = [&](uint64_t Item) -> const StoredName & {
     return Gathered[uint32_t(Item)];

@@ -9,7 +9,7 @@ UnitScanner::UnitScanner(uint32_t HashMask, Progress &Meter)
     : Meter(Meter), TopLevelKey(format::hashOf("", HashMask)), Names(HashMask) {
 }
 
-Expected<UnitReader> UnitScanner::open(SourceFile &File, const Unit &U) {
+Expected<UnitReader> UnitScanner::open(ScannedFile &File, const Unit &U) {
   const Sections &Data = File.dwarf().sections();
   if (U.Params.OffsetSize == 8 && !File.rules().Dwarf64)
     return Data.error(U.Section, U.Offset, "this LLDB cannot read DWARF64");
@@ -26,7 +26,7 @@ Expected<UnitReader> UnitScanner::open(SourceFile &File, const Unit &U) {
   return Reader;
 }
 
-Error UnitScanner::scan(SourceFile &File, const UnitReader &Reader,
+Error UnitScanner::scan(ScannedFile &File, const UnitReader &Reader,
                         Placement Where) {
   const Unit &U = Reader.unit();
   if (ChunkSize + U.size() > DieWalk::MaxUnitSize)

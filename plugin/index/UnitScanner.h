@@ -45,9 +45,10 @@ public:
   UnitScanner(uint32_t HashMask, Progress &Meter);
 
   /// Valid until the next call.
-  llvm::Expected<UnitReader> open(SourceFile &File, const Unit &U);
+  llvm::Expected<UnitReader> open(ScannedFile &File, const Unit &U);
   /// Adds the rows of the unit that is open to the current chunk.
-  llvm::Error scan(SourceFile &File, const UnitReader &Reader, Placement Where);
+  llvm::Error scan(ScannedFile &File, const UnitReader &Reader,
+                   Placement Where);
   /// Ends the chunk.
   llvm::Error flush();
 

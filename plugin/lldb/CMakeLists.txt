@@ -1,3 +1,25 @@
+# What reaches LLDB only through host/Host.h, and so is tested without it.
+add_library(fastindex_plugin STATIC
+  check/RowDiff.cpp
+  host/Features.cpp
+  lines/LineSearch.cpp
+  module/BorrowedObject.cpp
+  module/IndexJob.cpp
+  module/ModuleState.cpp
+  module/Plugin.cpp
+  module/SplitFinder.cpp
+  module/WaitDisplay.cpp
+  names/NameSearch.cpp
+  names/StagedRows.cpp
+  names/UnitWarmer.cpp
+)
+add_library(fastindex::plugin ALIAS fastindex_plugin)
+fastindex_options(fastindex_plugin)
+target_link_libraries(fastindex_plugin PUBLIC fastindex::cache)
+if(NOT FASTINDEX_BUILD_PLUGIN)
+  return()
+endif()
+
 set(FASTINDEX_LLDB_SDKS "" CACHE STRING
   "More LLDB versions to build a core for, as a list of N=INCLUDE_DIR")
 find_path(FASTINDEX_LLDB_INCLUDE_DIR lldb/Symbol/SymbolFile.h
@@ -8,46 +30,44 @@ fastindex_options(fastindex_loader)
 target_link_libraries(fastindex_loader PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(fastindex_loader PROPERTIES OUTPUT_NAME fastindex)
 
-foreach(probe plain names)
-  add_custom_command(OUTPUT ${probe}-probe.o DEPENDS Probe.S
-    COMMAND ${CMAKE_C_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/Probe.S -o ${probe}-probe.o
-            $<$<STREQUAL:${probe},names>:-DWITH_NAMES>
-    COMMAND_EXPAND_LISTS)
+# The modules that the self-check opens. They lie beside the cores.
+set(probe_forms plain names split dwo)
+set(probe_sources Probe.S Probe.S ProbeSplit.S ProbeSplit.S)
+foreach(form source IN ZIP_LISTS probe_forms probe_sources)
+  set(probe ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex/probe-${form}.elf)
+  add_custom_command(OUTPUT ${probe} DEPENDS host/${source}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex
+    COMMAND ${CMAKE_C_COMPILER} -DFORM_${form} -c ${CMAKE_CURRENT_SOURCE_DIR}/host/${source}
+            -o ${probe})
+  list(APPEND probes ${probe})
 endforeach()
-set_source_files_properties(ProbeImages.S PROPERTIES
-  COMPILE_OPTIONS -Wa,-I${CMAKE_CURRENT_BINARY_DIR}
-  OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/plain-probe.o;${CMAKE_CURRENT_BINARY_DIR}/names-probe.o")
+add_custom_target(fastindex_probes DEPENDS ${probes})
+set_property(GLOBAL PROPERTY FASTINDEX_PROBES ${probes})
 
 # These use only the SB API, whose ABI is stable, so all cores share them.
 add_library(fastindex_lldb OBJECT
-  BreakpointHooks.cpp
-  BuildJob.cpp
-  Commands.cpp
   Core.cpp
-  FileHooks.cpp
-  HeldFile.cpp
-  IndexHooks.cpp
-  Layout.cpp
-  LineSearch.cpp
-  ModuleIndex.cpp
-  PrivateMutex.cpp
-  ProbeImages.S
-  ProbeModule.cpp
-  RowDiff.cpp
-  Seam.cpp
-  SelfCheck.cpp
-  Session.cpp
-  SplitFinder.cpp
-  StagedRows.cpp
-  StatusCommand.cpp
-  StockIndex.cpp
-  UnitWarmer.cpp
-  VerifyCommand.cpp
-  VTable.cpp
+  check/SelfCheck.cpp
+  check/VerifyCommand.cpp
+  commands/Commands.cpp
+  commands/StatusCommand.cpp
+  host/BreakpointHooks.cpp
+  host/FeatureProbes.cpp
+  host/FileHooks.cpp
+  host/IndexHooks.cpp
+  host/IndexProbes.cpp
+  host/InlinePool.cpp
+  host/Layout.cpp
+  host/LldbHost.cpp
+  host/PrivateMutex.cpp
+  host/ProbeModule.cpp
+  host/Seam.cpp
+  host/StockIndex.cpp
+  host/VTable.cpp
 )
 fastindex_options(fastindex_lldb)
 target_include_directories(fastindex_lldb SYSTEM PRIVATE ${FASTINDEX_LLDB_INCLUDE_DIR})
-target_link_libraries(fastindex_lldb PUBLIC fastindex::cache)
+target_link_libraries(fastindex_lldb PUBLIC fastindex::plugin)
 
 # A core for LLDB `major` with the entry point in `entry`. It does not link
 # liblldb: in another version that would load a second copy.
@@ -56,6 +76,7 @@ function(fastindex_core target major entry folder)
   fastindex_options(${target})
   target_include_directories(${target} SYSTEM PRIVATE ${FASTINDEX_LLDB_INCLUDE_DIR})
   target_link_libraries(${target} PRIVATE fastindex_lldb fastindex_sdk_${major})
+  add_dependencies(${target} fastindex_probes)
   target_link_options(${target} PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Core.exports)
   set_target_properties(${target} PROPERTIES
@@ -67,7 +88,8 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
     message(FATAL_ERROR "bad entry '${sdk}' in FASTINDEX_LLDB_SDKS: expected N=INCLUDE_DIR")
   endif()
   set(major ${CMAKE_MATCH_1})
-  add_library(fastindex_sdk_${major} OBJECT Sdk.cpp SdkBreakpoints.cpp WaitDisplay.cpp)
+  add_library(fastindex_sdk_${major} OBJECT
+    host/Sdk.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp)
   fastindex_options(fastindex_sdk_${major})
   target_include_directories(fastindex_sdk_${major} SYSTEM BEFORE PRIVATE ${CMAKE_MATCH_2})
   target_compile_definitions(fastindex_sdk_${major} PRIVATE FASTINDEX_LLDB=${major})
@@ -79,8 +101,11 @@ endforeach()
 if(FASTINDEX_BUILD_TESTS)
   # A second plugin, whose cores spoil their layout on request.
   set(faulty ${PROJECT_BINARY_DIR}/faulty-plugin)
-  add_custom_command(TARGET fastindex_loader POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:fastindex_loader> ${faulty}/libfastindex.so)
+  add_custom_target(faulty_plugin ALL
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${faulty}/fastindex
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:fastindex_loader> ${faulty}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${probes} ${faulty}/fastindex)
+  add_dependencies(faulty_plugin fastindex_probes)
   get_property(cores GLOBAL PROPERTY FASTINDEX_CORES)
   foreach(core ${cores})
     string(REGEX MATCH "[0-9]+$" major ${core})

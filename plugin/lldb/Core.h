@@ -2,16 +2,9 @@
 #define FASTINDEX_PLUGIN_LLDB_CORE_H
 
 #include "lldb/API/SBDebugger.h"
-#include "lldb/Layout.h"
-#include <string>
+#include "lldb/host/Layout.h"
 
 namespace fastindex::plugin {
-
-struct Activation {
-  /// Empty if the plugin has taken over.
-  std::string Problem;
-  double SelfCheckSeconds = 0;
-};
 
 /// Takes over on the first call in a process, if \p Assumed proves true, and
 /// adds the commands to each new debugger.

@@ -9,6 +9,7 @@
 #include <deque>
 #include <mutex>
 #include <pthread.h>
+#include <sys/resource.h>
 
 using namespace llvm;
 
@@ -16,7 +17,12 @@ namespace fastindex {
 
 struct TaskState {
   std::function<void()> Body;
-  bool Begun = false, Done = false;
+  bool Begun = false, Done = false, Lost = false, Abandoned = false;
+  /// It runs on the thread that finishes it.
+  bool IsWithFinisher = false;
+  /// What it has asked that thread to do, until that begins.
+  function_ref<void()> Errand;
+  bool AwaitsErrand = false;
 };
 
 namespace {
@@ -33,6 +39,36 @@ double threadCpuSeconds() {
   timespec Now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Now);
   return double(Now.tv_sec) + double(Now.tv_nsec) / 1e9;
+}
+
+bool startThread(void *(*Main)(void *)) {
+  // The host's signals stay with its threads, but a crash must reach its
+  // handler.
+  sigset_t Blocked, Before;
+  sigfillset(&Blocked);
+  for (int Crash : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS})
+    sigdelset(&Blocked, Crash);
+  pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
+  pthread_attr_t Attributes;
+  pthread_attr_init(&Attributes);
+  pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
+  // The default follows `ulimit -s`.
+  pthread_attr_setstacksize(&Attributes, 8 << 20);
+  pthread_t Thread;
+  bool Started = pthread_create(&Thread, &Attributes, Main, nullptr) == 0;
+  pthread_attr_destroy(&Attributes);
+  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
+  return Started;
+}
+
+/// One for each core. A thread's stack and heap reserve over 70 MB, so under a
+/// limit on memory there are few enough to leave nearly all of it to the host.
+unsigned defaultThreads() {
+  rlim_t Count = hardware_concurrency().compute_thread_count();
+  for (auto Resource : {RLIMIT_AS, RLIMIT_DATA})
+    if (rlimit Limit; getrlimit(Resource, &Limit) == 0)
+      Count = std::clamp<rlim_t>(Limit.rlim_cur >> 30, 1, Count);
+  return Count;
 }
 
 struct Loop {
@@ -55,12 +91,29 @@ struct Pool {
   std::condition_variable WorkArrived, Changed;
   std::vector<Loop *> Loops;
   std::deque<std::shared_ptr<TaskState>> Tasks;
-  unsigned Threads = 0, Sleeping = 0;
+  std::vector<TaskState *> Running;
+  /// Stalled threads wait in callFinisher, and begin no task.
+  unsigned Threads = 0, Sleeping = 0, Stalled = 0;
 
   /// Never destroyed: its threads may outlive the host's static destructors.
   static Pool &get() {
-    static Pool *Instance = new Pool;
+    static Pool *Instance = [] {
+      pthread_atfork([] { get().Mutex.lock(); }, [] { get().Mutex.unlock(); },
+                     [] { get().restartInChild(); });
+      return new Pool;
+    }();
     return *Instance;
+  }
+
+  void restartInChild() {
+    for (TaskState *Task : std::exchange(Running, {}))
+      Task->Done = Task->Lost = true;
+    Loops.clear();
+    Threads = Sleeping = Stalled = 0;
+    // They count waiters that no longer exist.
+    std::construct_at(&WorkArrived);
+    std::construct_at(&Changed);
+    Mutex.unlock();
   }
 
   /// Joins one open loop, of \p Owner if that is given.
@@ -86,12 +139,14 @@ struct Pool {
 
   void run(Lock &Held, TaskState &Task) {
     Task.Begun = true;
+    Running.push_back(&Task);
     Held.unlock();
     {
       SaveAndRestore Scope(CurrentTask, &Task);
       std::exchange(Task.Body, nullptr)();
     }
     Held.lock();
+    erase(Running, &Task);
     Task.Done = true;
     Changed.notify_all();
   }
@@ -119,18 +174,8 @@ struct Pool {
   /// the limit. If the system refuses a thread, the work is only slower.
   void recruit(unsigned Wanted) {
     unsigned Most = std::max(threadLimit(), 2U) - 1;
-    for (unsigned Have = Sleeping; Have < Wanted && Threads < Most; ++Have) {
-      sigset_t All, Before;
-      sigfillset(&All);
-      pthread_sigmask(SIG_SETMASK, &All, &Before);
-      pthread_t Thread;
-      auto Main = [](void *) -> void * { get().serve(); };
-      if (pthread_create(&Thread, nullptr, Main, nullptr) == 0) {
-        pthread_detach(Thread);
-        ++Threads;
-      }
-      pthread_sigmask(SIG_SETMASK, &Before, nullptr);
-    }
+    for (unsigned Have = Sleeping; Have < Wanted && Threads < Most; ++Have)
+      Threads += startThread([](void *) -> void * { get().serve(); });
     WorkArrived.notify_all();
   }
 };
@@ -142,7 +187,7 @@ std::atomic<unsigned> Limit = 0;
 void setThreadLimit(unsigned Threads) { Limit = Threads; }
 
 unsigned threadLimit() {
-  static const unsigned Cores = hardware_concurrency().compute_thread_count();
+  static const unsigned Cores = defaultThreads();
   unsigned Chosen = Limit;
   return Chosen ? Chosen : Cores;
 }
@@ -238,9 +283,19 @@ void Task::finish(function_ref<void()> Idle) const {
     return;
   Pool &P = Pool::get();
   Lock Held(P.Mutex);
-  if (!State->Begun)
+  if (!State->Begun) {
+    State->IsWithFinisher = true;
     P.run(Held, *State);
+  }
   while (!State->Done) {
+    if (function_ref<void()> Errand = std::exchange(State->Errand, nullptr)) {
+      Held.unlock();
+      Errand();
+      Held.lock();
+      State->AwaitsErrand = false;
+      P.WorkArrived.notify_all();
+      continue;
+    }
     if (P.help(Held, State.get()))
       continue;
     P.Changed.wait_for(Held, std::chrono::milliseconds(20));
@@ -257,9 +312,49 @@ void Task::wait() const {
     return;
   Pool &P = Pool::get();
   Lock Held(P.Mutex);
-  if (!State->Begun && P.Threads == 0)
+  P.Changed.wait(Held, [&] {
+    return State->Done || (!State->Begun && P.Threads == P.Stalled);
+  });
+  if (!State->Done)
     P.run(Held, *State);
-  P.Changed.wait(Held, [&] { return State->Done; });
+}
+
+bool Task::callFinisher(function_ref<void()> Work) {
+  TaskState *Own = CurrentTask;
+  if (!Own || Own->IsWithFinisher) {
+    Work();
+    return true;
+  }
+  double Began = threadCpuSeconds();
+  SaveAndRestore<CpuSeconds *> Measure(CurrentMeasure, nullptr);
+  Pool &P = Pool::get();
+  Lock Held(P.Mutex);
+  Own->Errand = Work;
+  Own->AwaitsErrand = true;
+  ++P.Stalled;
+  P.Changed.notify_all();
+  while (Own->AwaitsErrand && !(Own->Abandoned && Own->Errand))
+    if (!P.help(Held, nullptr))
+      P.WorkArrived.wait(Held);
+  --P.Stalled;
+  Own->Errand = nullptr;
+  if (CpuSeconds *Mine = Measure.get())
+    Mine->Serial -= threadCpuSeconds() - Began;
+  return !std::exchange(Own->AwaitsErrand, false);
+}
+
+void Task::abandon() const {
+  if (!State)
+    return;
+  Pool &P = Pool::get();
+  Lock Held(P.Mutex);
+  State->Abandoned = true;
+  P.WorkArrived.notify_all();
+}
+
+bool Task::lost() const {
+  Lock Held(Pool::get().Mutex);
+  return State && State->Lost;
 }
 
 bool Task::done() const {

@@ -1,5 +1,5 @@
 #include "symbolize/AddressMap.h"
-#include "symbolize/RadixSort.h"
+#include "support/RadixSort.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 #include <memory_resource>

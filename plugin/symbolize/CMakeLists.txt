@@ -3,7 +3,7 @@ fastindex_library(symbolize
   DebugInfo.cpp
   Demangle.cpp
   Die.cpp
-  DwarfFile.cpp
+  SymbolizedFile.cpp
   DwarfUnit.cpp
   Module.cpp
   Outline.cpp

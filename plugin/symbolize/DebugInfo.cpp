@@ -3,7 +3,7 @@
 #include "fastindex/dwarf/Aranges.h"
 #include "fastindex/support/WorkerPool.h"
 #include "symbolize/AddressMap.h"
-#include "symbolize/DwarfFile.h"
+#include "symbolize/SymbolizedFile.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/MachO.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,8 +14,8 @@ namespace path = llvm::sys::path;
 
 namespace fastindex {
 
-using Role = DwarfFile::Role;
-using FileOrError = Expected<std::unique_ptr<DwarfFile>>;
+using Role = SymbolizedFile::Role;
+using FileOrError = Expected<std::unique_ptr<SymbolizedFile>>;
 
 static Bytes uuidOf(const Binary &File) {
   const auto *MachO = dyn_cast<object::MachOObjectFile>(&File.object());
@@ -58,23 +58,24 @@ DebugInfo::DebugInfo(Binary Program, DebugSearch Search)
 
 DebugInfo::~DebugInfo() = default;
 
-const DwarfFile *DebugInfo::mainFile() const {
+const SymbolizedFile *DebugInfo::mainFile() const {
   return ensureOrWarn(Main, *this, [&] {
-    return DwarfFile::load(*this, findDebugFile(Program, Search), Role::Main);
+    return SymbolizedFile::load(*this, findDebugFile(Program, Search),
+                                Role::Main);
   });
 }
 
-const DwarfFile *DebugInfo::sharedFile() const {
+const SymbolizedFile *DebugInfo::sharedFile() const {
   return ensureOrWarn(Shared, *this, [&]() -> FileOrError {
     Expected<Binary> File =
         findAltFile(mainFile()->binary(), Search.BuildIdDirs);
     if (!File)
       return File.takeError();
-    return DwarfFile::load(*this, *File, Role::Shared);
+    return SymbolizedFile::load(*this, *File, Role::Shared);
   });
 }
 
-const DwarfFile *DebugInfo::splitFile(const SplitRef &Ref) const {
+const SymbolizedFile *DebugInfo::splitFile(const SplitRef &Ref) const {
   // Programs are often shipped without their split files, so that is no fault.
   auto Load = [&](StringRef Path) -> FileOrError {
     if (!sys::fs::exists(Path))
@@ -82,9 +83,9 @@ const DwarfFile *DebugInfo::splitFile(const SplitRef &Ref) const {
     Expected<Binary> File = Binary::open(Path);
     if (!File)
       return File.takeError();
-    return DwarfFile::load(*this, *File, Role::Split);
+    return SymbolizedFile::load(*this, *File, Role::Split);
   };
-  if (const DwarfFile *Found = ensureOrWarn(Package, *this, [&] {
+  if (const SymbolizedFile *Found = ensureOrWarn(Package, *this, [&] {
         return Load(Search.Package.empty()
                         ? (mainFile()->binary().path() + ".dwp").str()
                         : Search.Package);
@@ -99,7 +100,7 @@ const DwarfFile *DebugInfo::splitFile(const SplitRef &Ref) const {
 }
 
 size_t DebugInfo::numUnits() const {
-  const DwarfFile *File = mainFile();
+  const SymbolizedFile *File = mainFile();
   return File ? File->debug().units().size() : 0;
 }
 
@@ -112,7 +113,7 @@ const DwarfUnit *DebugInfo::unit(size_t Index) const {
 AddressMap DebugInfo::mapUnits() const {
   if (!mainFile())
     return {};
-  const DebugFile &File = mainFile()->debug();
+  const UnitTable &File = mainFile()->debug();
   ArrayRef<Unit> Headers = File.units();
   std::vector<Span> Spans;
   auto Add = [&](size_t Index, ArrayRef<AddressRange> Ranges) {

@@ -177,25 +177,17 @@ std::optional<uint64_t> Die::typeSize() const {
 void Die::walk(function_ref<bool(Die, size_t)> Visit) const {
   if (!Kind || !Kind->HasChildren)
     return;
-  const AbbrevTable &Abbrevs = In->reader().abbrevs();
-  Cursor At = attributes();
-  Abbrevs.skipAttributes(At, *Kind);
   Die Next = *this;
-  for (size_t Depth = 1, Deepest = SIZE_MAX; Depth && !At.atEnd();) {
-    Next.Offset = At.offset();
-    uint64_t Code = At.uleb();
-    if (Code == 0) {
-      --Depth;
-      continue;
-    }
-    Next.Kind = Abbrevs.find(Code);
-    if (!Next.Kind)
-      return;
-    Abbrevs.skipAttributes(At, *Next.Kind);
-    if (Depth <= Deepest)
+  size_t Deepest = SIZE_MAX;
+  auto OnDie = [&](uint64_t At, const Abbrev &Of, size_t Depth) {
+    Next.Offset = At;
+    Next.Kind = &Of;
+    if (Depth && Depth <= Deepest)
       Deepest = Visit(Next, Depth) ? SIZE_MAX : Depth;
-    Depth += Next.Kind->HasChildren;
-  }
+    return true;
+  };
+  // What precedes any damage is still of use.
+  consumeError(In->reader().walk(Offset, OnDie));
 }
 
 } // namespace fastindex

@@ -1,6 +1,6 @@
 #include "fastindex/symbolize/DwarfUnit.h"
-#include "symbolize/DwarfFile.h"
 #include "symbolize/Outline.h"
+#include "symbolize/SymbolizedFile.h"
 
 using namespace llvm;
 using namespace llvm::dwarf;
@@ -21,7 +21,7 @@ static Bytes from(Bytes Section, uint64_t Offset) {
   return Section.drop_front(std::min<uint64_t>(Offset, Section.size()));
 }
 
-DwarfUnit::DwarfUnit(const DwarfFile &File, const UnitReader &Reader,
+DwarfUnit::DwarfUnit(const SymbolizedFile &File, const UnitReader &Reader,
                      const DwarfUnit *Skeleton)
     : File(File), Reader(Reader), Skeleton(Skeleton) {
   const Sections &All = File.debug().sections();
@@ -56,7 +56,7 @@ DwarfUnit::~DwarfUnit() = default;
 const DebugInfo &DwarfUnit::program() const { return File.program(); }
 
 bool DwarfUnit::isShared() const {
-  return File.role() == DwarfFile::Role::Shared;
+  return File.role() == SymbolizedFile::Role::Shared;
 }
 
 ListSection DwarfUnit::splitLists(Bytes Section, SectionKind Kind) const {
@@ -71,7 +71,7 @@ ListSection DwarfUnit::splitLists(Bytes Section, SectionKind Kind) const {
 ListSection DwarfUnit::locationLists() const {
   SectionKind Kind =
       Ranges.Params.Version >= 5 ? SectionKind::LocLists : SectionKind::Loc;
-  if (File.role() == DwarfFile::Role::Split)
+  if (File.role() == SymbolizedFile::Role::Split)
     return splitLists(File.locations(Kind), Kind);
   ListSection Lists = Ranges;
   Lists.Data = File.locations(Kind);
@@ -86,13 +86,13 @@ Bytes DwarfUnit::expression(const FormValue &Value) const {
 }
 
 const DwarfUnit &DwarfUnit::split() const {
-  if (File.role() != DwarfFile::Role::Main || !Reader.dwoId())
+  if (File.role() != SymbolizedFile::Role::Main || !Reader.dwoId())
     return *this;
   auto Open = [&]() -> Expected<std::unique_ptr<DwarfUnit>> {
     Expected<SplitRef> Ref = Reader.splitRef();
     if (!Ref)
       return Ref.takeError();
-    const DwarfFile *Holder = program().splitFile(*Ref);
+    const SymbolizedFile *Holder = program().splitFile(*Ref);
     return Holder ? Holder->openSplitUnit(*this, Ref->DwoId) : nullptr;
   };
   const DwarfUnit *Found = ensureOrWarn(Split, program(), Open);
@@ -102,13 +102,13 @@ const DwarfUnit &DwarfUnit::split() const {
 const char *DwarfUnit::string(const FormValue &Value) const {
   if (Value.Form != DW_FORM_GNU_strp_alt && Value.Form != DW_FORM_strp_sup)
     return expectedToOptional(Reader.string(Value, 0)).value_or(nullptr);
-  const DwarfFile *Shared = program().sharedFile();
+  const SymbolizedFile *Shared = program().sharedFile();
   return Shared ? Shared->debug().string(SectionKind::Str, Value.Number)
                 : nullptr;
 }
 
 Die DwarfUnit::target(const FormValue &Value) const {
-  const DwarfFile *Holder = &File;
+  const SymbolizedFile *Holder = &File;
   DieAddress To;
   if (Value.Form == DW_FORM_GNU_ref_alt || Value.Form == DW_FORM_ref_sup4 ||
       Value.Form == DW_FORM_ref_sup8) {

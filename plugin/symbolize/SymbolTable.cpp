@@ -1,6 +1,6 @@
 #include "symbolize/SymbolTable.h"
+#include "support/RadixSort.h"
 #include "symbolize/OnDemand.h"
-#include "symbolize/RadixSort.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Object/SymbolSize.h"

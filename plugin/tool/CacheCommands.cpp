@@ -1,26 +1,18 @@
 // `fastindex build` and `fastindex cache`.
 
-#include "fastindex/cache/CacheEntry.h"
 #include "fastindex/cache/CacheFolder.h"
+#include "fastindex/cache/ObtainIndex.h"
 #include "fastindex/support/Text.h"
 #include "tool/Tool.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <csignal>
 
 using namespace llvm;
 
 namespace fastindex::tool {
 namespace {
-
-struct BuildRequest {
-  const IndexFlags &Flags;
-  BuildOptions Options;
-  Settings Chosen;
-  bool Shared;
-};
 
 /// Programs, libraries and debug files with DWARF. Links are not followed.
 Error findPrograms(const IndexFlags &Flags, StringRef Folder,
@@ -46,62 +38,58 @@ Error findPrograms(const IndexFlags &Flags, StringRef Folder,
   return Error::success();
 }
 
-/// Takes the identities of the inputs, once they can be trusted.
-Expected<CacheEntry> openEntry(const BuildRequest &Request,
-                               StringRef DebugPath) {
-  Expected<FileIdentity> Main = FileIdentity::of(DebugPath);
-  if (Main && !Main->settled() && Main->Unsettled < std::chrono::seconds(3)) {
-    std::this_thread::sleep_for(Main->Unsettled);
-    Main = FileIdentity::of(DebugPath);
-  }
-  if (!Main)
-    return Main.takeError();
-  return CacheEntry::open(Request.Chosen, *Main, 0, Request.Options);
+/// Waits until the identities of files that were just written can be trusted.
+void waitUntilSettled(ArrayRef<std::string> Paths) {
+  for (const std::string &Path : Paths)
+    if (auto File = expectedToOptional(FileIdentity::of(Path));
+        File && File->Unsettled < std::chrono::seconds(3))
+      std::this_thread::sleep_for(File->Unsettled);
 }
 
-Expected<std::string> buildOne(const BuildRequest &Request, StringRef Path,
+class FileSource : public DwarfSource {
+public:
+  explicit FileSource(SplitSearch Search) : Search(std::move(Search)) {}
+
+  Expected<FileIdentity> identity() override {
+    waitUntilSettled(Search.DebugPath);
+    return FileIdentity::of(Search.DebugPath);
+  }
+  uint64_t dwarfSize() const override { return 0; }
+  /// Opens the file anew, so that nothing is read before its identity is taken.
+  Expected<Sections> sections() override {
+    Expected<Binary> File = Binary::open(Search.DebugPath);
+    return File ? File->load(DieSections) : File.takeError();
+  }
+  Expected<SplitFiles> locate(ArrayRef<SplitRef> Refs) override {
+    SplitFiles Files = Search.locate(Refs);
+    waitUntilSettled(Files.PackagePath);
+    waitUntilSettled(Files.DwoPaths);
+    return Files;
+  }
+
+private:
+  SplitSearch Search;
+};
+
+Expected<std::string> buildOne(const IndexFlags &Flags,
+                               const IndexRequest &Request, StringRef Path,
                                Progress &Meter) {
   Stopwatch Timer;
-  Expected<IndexInput> Input = Request.Flags.open(Path);
+  Expected<IndexInput> Input = Flags.open(Path);
   if (!Input)
     return Input.takeError();
   if (Input->Debug.object().isRelocatableObject())
     return createStringError(Path + ": LLDB relocates an object file in its "
                                     "own way, so only the plugin caches one");
-  Expected<CacheEntry> Entry = openEntry(Request, Input->Search.DebugPath);
-  if (!Entry)
-    return Entry.takeError();
-  // Opened again, so that nothing is read before its identity was taken.
-  if (Error E = Binary::open(Input->Search.DebugPath).moveInto(Input->Debug))
+  FileSource Source(Input->Search);
+  ObtainedIndex Result;
+  if (Error E = obtainIndex(Source, Request, Meter, Result))
     return E;
-
-  std::shared_ptr<const Index> Names;
-  if (Error E = Entry
-                    ->load([&](ArrayRef<SplitRef> Refs) {
-                      return Input->Search.locate(Refs);
-                    })
-                    .moveInto(Names))
-    return E;
-  if (Names && !errorToBool(verifyWhole(*Names)))
-    return formatv("up to date, {0} rows", Names->numRows());
-
-  auto Locate = [&](ArrayRef<SplitRef> Refs) -> Expected<SplitFiles> {
-    SplitFiles Files = Input->Search.locate(Refs);
-    if (Error E = Entry->setSplitFiles(Refs, Files))
-      return E;
-    if (auto Wait = Entry->unsettled();
-        Wait.count() && Wait < std::chrono::seconds(3)) {
-      std::this_thread::sleep_for(Wait);
-      if (Error E = Entry->setSplitFiles(Refs, Files))
-        return E;
-    }
-    return Files;
-  };
-  if (Error E = Input->build(Request.Options, Meter, Locate).moveInto(Names))
-    return E;
-  if (Error E = Entry->save(*Names, Request.Shared))
-    return E;
-  return formatv("built, {0} rows in {1:f2} s", Names->numRows(),
+  if (std::string Problem = Result.Cache.problem(); !Problem.empty())
+    return createStringError(Problem);
+  if (Result.Cache.WasLoaded)
+    return formatv("up to date, {0} rows", Result.Names->numRows());
+  return formatv("built, {0} rows in {1:f2} s", Result.Names->numRows(),
                  Timer.seconds());
 }
 
@@ -121,8 +109,11 @@ Expected<int> runBuild(Arguments Args) {
   Expected<BuildOptions> Options = Flags.options();
   if (!Options)
     return Options.takeError();
-  // A limit on file size is then an error like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  // What was asked for is cached, whatever its size.
+  Chosen->Cache = true;
+  Chosen->CacheMinSize = 0;
+  IndexRequest Request{*Options, *Chosen, IndexRequest::Reuse::IfFreshAndWhole,
+                       Shared};
 
   Error Problems = Error::success();
   std::vector<std::string> Paths;
@@ -152,8 +143,7 @@ Expected<int> runBuild(Arguments Args) {
         outs() << formatv("{0,4:P0}\b\b\b\b", Meter.fraction());
         outs().flush();
       });
-    Expected<std::string> Outcome =
-        buildOne({Flags, *Options, *Chosen, Shared}, Path, Meter);
+    Expected<std::string> Outcome = buildOne(Flags, Request, Path, Meter);
     outs() << (Outcome ? *Outcome : "failed") << '\n';
     if (!Outcome)
       Problems = joinErrors(std::move(Problems), Outcome.takeError());

@@ -12,8 +12,8 @@ namespace {
 
 /// Each DIE as its depth and its name, or where its origin is in its unit.
 Expected<std::string> outline(const Sections &Data) {
-  std::unique_ptr<DebugFile> File;
-  if (Error E = DebugFile::create(Data).moveInto(File))
+  std::unique_ptr<UnitTable> File;
+  if (Error E = UnitTable::create(Data).moveInto(File))
     return E;
   std::string Text;
   for (const Unit &U : File->units()) {

@@ -2,7 +2,7 @@
 // whole ELF file.
 
 #include "fastindex/dwarf/Binary.h"
-#include "fastindex/index/LineFilter.h"
+#include "fastindex/dwarf/LineFilter.h"
 #include "fuzz/Harness.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"

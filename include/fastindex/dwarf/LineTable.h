@@ -42,6 +42,10 @@ struct LineHeader {
   bool LittleEndian = true;
   uint8_t InstructionSize = 1, LineRange = 1, OpcodeBase = 1;
   int8_t LineBase = 0;
+  /// Above one only for VLIW processors.
+  uint8_t OperationsPerInstruction = 1;
+  /// False if the lists were damaged, and hold only what came before that.
+  bool HasAllFiles = true;
 };
 
 struct LineRow {
@@ -75,14 +79,17 @@ private:
   struct Checkpoint {
     LineRow Row;
     uint64_t Next;
+    uint8_t Operation = 0;
   };
+  /// A sequence of dropped code has no rows, and is Abandoned at its end.
+  enum class RowKind : uint8_t { Plain, EndsSequence, Abandoned };
   struct Sequence {
     uint64_t Section;
     AddressRange Range;
     size_t FirstCheckpoint, NumCheckpoints;
   };
   struct Advance {
-    uint16_t Address;
+    uint16_t Operations;
     int16_t Line;
   };
 

@@ -32,10 +32,10 @@ struct SplitSearch {
 };
 
 /// Reads a whole `.dwo` file and closes it.
-llvm::Expected<std::unique_ptr<DebugFile>> openDwo(llvm::StringRef Path);
+llvm::Expected<std::unique_ptr<UnitTable>> openDwo(llvm::StringRef Path);
 
 /// The DWO id of a `.dwo` file; none unless it has just one compile unit.
-llvm::Expected<std::optional<uint64_t>> readDwoId(const DebugFile &Dwo);
+llvm::Expected<std::optional<uint64_t>> readDwoId(const UnitTable &Dwo);
 
 } // namespace fastindex
 

@@ -2,7 +2,7 @@
 #define FASTINDEX_DWARF_UNITREADER_H
 
 #include "fastindex/dwarf/Abbrev.h"
-#include "fastindex/dwarf/DebugFile.h"
+#include "fastindex/dwarf/UnitTable.h"
 
 namespace fastindex {
 
@@ -17,6 +17,8 @@ struct SplitRef {
   uint64_t DwoId = 0;
   std::string Name;
   std::optional<std::string> CompDir;
+  /// It has the attribute: a package serves it even if the name is empty.
+  bool HasName = false;
 };
 
 /// Reads the DIEs of one unit in place. A cheap, immutable view: the file and
@@ -27,10 +29,10 @@ public:
   static constexpr size_t MaxDepth = 100000;
 
   /// Reads the root DIE.
-  static llvm::Expected<UnitReader> create(const DebugFile &File, const Unit &U,
+  static llvm::Expected<UnitReader> create(const UnitTable &File, const Unit &U,
                                            const AbbrevTable &Abbrevs);
 
-  const DebugFile &file() const { return *File; }
+  const UnitTable &file() const { return *File; }
   const Unit &unit() const { return *Header; }
   const AbbrevTable &abbrevs() const { return *Abbrevs; }
   uint64_t language() const { return Language; }
@@ -68,7 +70,11 @@ public:
   /// Calls `Visit(uint64_t Offset, const Abbrev &, size_t Depth)` for each DIE
   /// in order, the root at depth 0, until it returns false.
   template <class Visitor> llvm::Error walk(Visitor Visit) const {
-    Cursor In = cursor(Header->FirstDie);
+    return walk(Header->FirstDie, Visit);
+  }
+  /// The same for the DIE at \p Top and those below it.
+  template <class Visitor> llvm::Error walk(uint64_t Top, Visitor Visit) const {
+    Cursor In = cursor(Top);
     for (size_t Depth = 0; !In.atEnd();) {
       uint64_t Offset = In.offset(), Code = In.uleb();
       if (Code == 0) {
@@ -119,7 +125,7 @@ private:
   UnitReader() = default;
   void readSplitStrOffsetsHeader();
 
-  const DebugFile *File = nullptr;
+  const UnitTable *File = nullptr;
   const Unit *Header = nullptr;
   const AbbrevTable *Abbrevs = nullptr;
   Bytes Data;

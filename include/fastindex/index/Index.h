@@ -16,7 +16,7 @@ public:
                              uint64_t /*Size*/) const {
     return llvm::Error::success();
   }
-  /// Fails if the bytes can no longer be touched.
+  /// Fails if what has not been read yet is gone.
   virtual llvm::Error checkStillThere() const { return llvm::Error::success(); }
 };
 
@@ -28,7 +28,7 @@ struct IndexedName {
   uint32_t Shard = 0, RowsBegin = 0, RowsEnd = 0;
 };
 
-/// Reads the pointer-free bytes of an index, just built or mapped from disk.
+/// Reads the pointer-free bytes of an index, just built or from the cache.
 /// Immutable and thread-safe. A method fails only if those bytes are damaged.
 class Index {
 public:

@@ -1,56 +1,8 @@
-// For a breakpoint on a file and line, LLDB makes a path of every file of every
-// unit, and then expands the line table of each unit that names the file. Most
-// units that include a header have no code from it. This finds, in parallel and
-// without keeping any row, the few units in which LLDB can find something.
+// The released place of dwarf/LineFilter.h.
 
 #ifndef FASTINDEX_INDEX_LINEFILTER_H
 #define FASTINDEX_INDEX_LINEFILTER_H
 
-#include "fastindex/dwarf/DebugFile.h"
-
-namespace fastindex {
-
-class LineFilter {
-public:
-  /// Reads the file names of every unit. Without \p HasCodeAtZero, rows that
-  /// begin at address zero are of code that the linker dropped.
-  static llvm::Expected<LineFilter> create(Sections Data, bool HasCodeAtZero);
-
-  const DebugFile &file() const { return *File; }
-
-  /// Runs the line programs that name a file like \p Path, each at most once.
-  void readRows(llvm::StringRef Path);
-  /// For each of the file's units: false if no row at or after \p Line is in a
-  /// file with the base name of \p Path. Folders are not compared, since LLDB
-  /// may follow symbolic links. Uses only what has been read.
-  llvm::SmallVector<bool, 0> mayMatch(llvm::StringRef Path,
-                                      uint32_t Line) const;
-  /// A good guess, which does compare folders: where a unit has code for the
-  /// nearest line at or after \p Line.
-  std::vector<uint64_t> addresses(size_t Unit, llvm::StringRef Path,
-                                  uint32_t Line) const;
-
-private:
-  struct Table {
-    /// In `.debug_line`. None if the unit has no table that we are sure of.
-    std::optional<uint64_t> Offset;
-    /// By file index: a hash of the base name, and the highest line. Until the
-    /// program has run, any line is possible.
-    std::vector<uint32_t> Keys, LastLines;
-    bool HasRun = false;
-  };
-
-  LineFilter() = default;
-  unsigned workers() const;
-  void findTables();
-  void readKeys(Table &Of) const;
-  void readLastLines(Table &Of) const;
-
-  std::unique_ptr<DebugFile> File;
-  bool HasCodeAtZero = false;
-  std::vector<Table> Tables;
-};
-
-} // namespace fastindex
+#include "fastindex/dwarf/LineFilter.h"
 
 #endif

@@ -33,7 +33,7 @@ template <class... Tables> constexpr TableSet tableSet(Tables... Which) {
 }
 constexpr TableSet EveryTable = 0xff;
 
-/// Names a DIE, with the bits that LLDB uses.
+/// Names a DIE. The bits are part of the cache format.
 class DieRef {
 public:
   /// The file index of a package.

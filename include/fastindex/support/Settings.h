@@ -17,7 +17,10 @@ struct Settings {
   /// Zero means one for each core.
   unsigned Threads = 0;
   bool Strict = false;
-  bool Overlap = true;
+  /// The plugin's features; help says what each does.
+  bool Overlap = true, Inflate = true, DebugNames = true, Split = true,
+       FunctionFilter = true, TypeFilter = true, RegexFilter = true,
+       ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true;
 
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.

@@ -1,6 +1,6 @@
 // The process-wide pool. A thread that asks for parallel work takes part in it,
 // and pool threads join when they are free, so nothing waits for a free thread
-// and nested use cannot deadlock.
+// and nested use cannot deadlock. A forked child starts with an empty pool.
 
 #ifndef FASTINDEX_SUPPORT_WORKERPOOL_H
 #define FASTINDEX_SUPPORT_WORKERPOOL_H
@@ -41,7 +41,7 @@ struct CpuSeconds {
 
 struct TaskState;
 
-/// Work that runs on a pool thread, where no signal is delivered.
+/// Work that runs on a pool thread, which takes no signal but that of a crash.
 class Task {
 public:
   Task() = default;
@@ -50,9 +50,19 @@ public:
   /// Returns when the task is done. Runs it here if it has not begun, and
   /// otherwise joins its loops. Calls \p Idle now and then while it sleeps.
   void finish(llvm::function_ref<void()> Idle = nullptr) const;
-  /// Like finish, but does none of the work on this thread.
+  /// Like finish, but leaves the work to a pool thread if there can be one.
   void wait() const;
   bool done() const;
+  /// It was running when the process forked, and this is the child. It counts
+  /// as done, and what it was making must not be used.
+  bool lost() const;
+
+  /// Has the thread that finishes the calling task run \p Work, and waits for
+  /// that. False if the task is abandoned instead. Outside a task, runs it
+  /// here.
+  static bool callFinisher(llvm::function_ref<void()> Work);
+  /// Says that nobody will finish the task.
+  void abandon() const;
 
 private:
   std::shared_ptr<TaskState> State;

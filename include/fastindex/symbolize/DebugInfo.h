@@ -52,14 +52,14 @@ private:
   friend class DwarfUnit;
 
   /// Each is null if there is no such file, or it cannot be read.
-  const DwarfFile *mainFile() const;
-  const DwarfFile *sharedFile() const;
-  const DwarfFile *splitFile(const SplitRef &Ref) const;
+  const SymbolizedFile *mainFile() const;
+  const SymbolizedFile *sharedFile() const;
+  const SymbolizedFile *splitFile(const SplitRef &Ref) const;
   AddressMap mapUnits() const;
 
   Binary Program;
   DebugSearch Search;
-  mutable Lazy<std::unique_ptr<DwarfFile>> Main, Shared, Package;
+  mutable Lazy<std::unique_ptr<SymbolizedFile>> Main, Shared, Package;
   std::unique_ptr<SplitFileSet> Dwos;
   mutable Lazy<AddressMap> Units;
   mutable Counters Counts;

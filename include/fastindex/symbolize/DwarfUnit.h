@@ -8,14 +8,16 @@
 namespace fastindex {
 
 class DebugInfo;
-class DwarfFile;
+class SymbolizedFile;
+/// The released name.
+using DwarfFile = SymbolizedFile;
 struct Outline;
 
 /// A unit, with the other sections and files that its DIEs lead to. Each is
 /// read on first use, from any thread.
 class DwarfUnit {
 public:
-  DwarfUnit(const DwarfFile &File, const UnitReader &Reader,
+  DwarfUnit(const SymbolizedFile &File, const UnitReader &Reader,
             const DwarfUnit *Skeleton);
   ~DwarfUnit();
 
@@ -47,7 +49,7 @@ private:
   /// The part of a split file's list section that belongs to this unit.
   ListSection splitLists(Bytes Section, SectionKind Kind) const;
 
-  const DwarfFile &File;
+  const SymbolizedFile &File;
   UnitReader Reader;
   const DwarfUnit *Skeleton;
   ListSection Ranges;

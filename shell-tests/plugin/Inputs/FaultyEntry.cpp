@@ -2,23 +2,36 @@
 // `swap A B` exchanges two slots, `drop A` removes one, and `FIELD N` adds N.
 
 #include "lldb/Core.h"
-#include "lldb/Sdk.h"
+#include "llvm/ADT/StringRef.h"
 #include <map>
 #include <sstream>
 
 using namespace fastindex::plugin;
 
 void fastindexStart(lldb::SBDebugger &Debugger) {
-  Layout Wrong = Layout::forLldb(sdk::majorVersion());
+  Layout Wrong = Layout::expected();
   std::string Kind;
   int A = 0, B = 0;
   std::istringstream(llvm::StringRef(std::getenv("FAULT")).str()) >> Kind >>
       A >> B;
   const std::map<std::string, unsigned *> Fields = {
-      {"time", &Wrong.IndexTime},     {"file", &Wrong.SymbolFile},
-      {"units", &Wrong.UnitsToAvoid}, {"signatures", &Wrong.SignaturesToAvoid},
-      {"tables", &Wrong.Tables},      {"indexed", &Wrong.Indexed},
-      {"fallback", &Wrong.Fallback}};
+      {"time", &Wrong.IndexTime},
+      {"file", &Wrong.SymbolFile},
+      {"units", &Wrong.UnitsToAvoid},
+      {"signatures", &Wrong.SignaturesToAvoid},
+      {"tables", &Wrong.Tables},
+      {"indexed", &Wrong.Indexed},
+      {"fallback", &Wrong.Fallback},
+      {"regex-program", &Wrong.RegexProgram},
+      {"regex-error", &Wrong.RegexError},
+      {"regex-guts", &Wrong.RegexGuts},
+      {"regex-flags", &Wrong.RegexFlags},
+      {"read-section", &Wrong.Sdk.ReadSectionData},
+      {"mutex", &Wrong.Sdk.GetModuleMutex},
+      {"debug-size", &Wrong.Sdk.GetDebugInfoSize},
+      {"search", &Wrong.Sdk.SearchCallback},
+      {"resolver", &Wrong.Sdk.OfResolver},
+      {"filter", &Wrong.Sdk.OfFilter}};
   if (Kind == "swap")
     std::swap(Wrong.Slots.at(A), Wrong.Slots.at(B));
   else if (Kind == "drop")

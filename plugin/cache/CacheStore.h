@@ -1,0 +1,24 @@
+// What files of every kind in a cache folder have in common.
+
+#ifndef FASTINDEX_PLUGIN_CACHE_CACHESTORE_H
+#define FASTINDEX_PLUGIN_CACHE_CACHESTORE_H
+
+#include "fastindex/support/Memory.h"
+#include <sys/types.h>
+
+namespace fastindex::cachestore {
+
+llvm::Error makeFolder(llvm::StringRef Folder, bool Shared);
+/// \p Shared leaves the permissions to the umask; else only the user reads.
+inline mode_t fileMode(bool Shared) { return Shared ? 0666 : 0600; }
+
+/// Keeps a file from being pruned soon. False if it is not there.
+bool markUsed(const std::string &Path);
+
+/// Makes the file `Stem + Extension` appear whole or not at all.
+llvm::Error writeAtomically(const std::string &Stem, llvm::StringRef Extension,
+                            llvm::ArrayRef<Bytes> Pieces, bool Shared);
+
+} // namespace fastindex::cachestore
+
+#endif

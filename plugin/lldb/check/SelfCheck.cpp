@@ -1,0 +1,61 @@
+#include "lldb/check/SelfCheck.h"
+#include "lldb/API/SBStringList.h"
+#include "lldb/host/InlinePool.h"
+#include "lldb/host/Probes.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+namespace {
+
+/// Turns one of LLDB's settings off while it lives.
+class SettingOff {
+public:
+  SettingOff(lldb::SBDebugger &Debugger, const char *Setting)
+      : Instance(Debugger.GetInstanceName()), Setting(Setting) {
+    lldb::SBStringList Value =
+        lldb::SBDebugger::GetInternalVariableValue(Setting, Instance);
+    WasOn = StringRef(Value.GetStringAtIndex(0)) == "true";
+    if (WasOn)
+      lldb::SBDebugger::SetInternalVariable(Setting, "false", Instance);
+  }
+  ~SettingOff() {
+    if (WasOn)
+      lldb::SBDebugger::SetInternalVariable(Setting, "true", Instance);
+  }
+
+private:
+  const char *Instance, *Setting;
+  bool WasOn;
+};
+
+} // namespace
+
+Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
+                Features &Switches) {
+  SettingOff WritesFiles(Debugger, "symbols.enable-lldb-index-cache");
+  SettingOff IgnoresTables(Debugger,
+                           "plugin.symbol-file.dwarf.ignore-file-indexes");
+  InlinePool NoThreads;
+  using enum Feature;
+  {
+    ProbeModule Plain("plain", Class::ManualIndex);
+    if (Error E = probe::manualIndex(Lldb, Plain))
+      return E;
+    Switches.failOn(FunctionFilter, probe::functionScope(Plain));
+    Switches.failOn(TypeFilter, probe::typeScope(Plain));
+    Switches.failOn(Inflate, probe::sectionReads(Lldb, Plain));
+    Switches.failOn(ReadUnits, probe::unitWorkers(Plain));
+    Switches.failOn(ReadLines, probe::lineWorkers(Plain));
+    for (Feature Each : {SkipUnits, ReadLines})
+      Switches.failOn(Each, probe::breakpointSearch(Plain));
+  }
+  Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
+  Switches.failOn(Split, probe::splitUnits(Lldb));
+  Switches.failOn(RegexFilter, probe::regex(Debugger));
+  Switches.failOn(Overlap, Lldb.watchSettings(Debugger));
+  Switches.failOn(Interrupt, probe::interpreter(Debugger));
+  return Error::success();
+}
+
+} // namespace fastindex::plugin

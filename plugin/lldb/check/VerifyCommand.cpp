@@ -1,0 +1,94 @@
+#include "fastindex/support/Text.h"
+#include "lldb/check/RowDiff.h"
+#include "lldb/commands/Commands.h"
+#include "lldb/module/ModuleState.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+/// Enough for a bug report.
+static constexpr size_t MaxRowsShown = 100;
+
+static bool isNamed(StringRef Path, StringRef Typed) {
+  SmallString<256> Expanded;
+  sys::fs::expand_tilde(Typed, Expanded);
+  return Path == Typed || sys::path::filename(Path) == Typed ||
+         sys::fs::equivalent(Path, Expanded);
+}
+
+/// Gives the number of rows that differ.
+static Expected<size_t> verify(ModuleState &Module, raw_ostream &Out) {
+  std::string Path = printable(Module.Object->info().ModulePath);
+  Host &Debugger = Module.Owner.host();
+  ModuleStatus &Status = Module.status();
+  // With preloading off, nothing may have needed the index yet.
+  if (Status.Answerer == ModuleStatus::Undecided)
+    Debugger.preload(Module.File);
+  std::shared_ptr<const Index> Ours = Status.Outcome.Names;
+  if (!Ours || !Status.StockIndex) {
+    Out << Path << ": left to stock LLDB (" << printable(Status.Reason)
+        << ")\n";
+    return 0;
+  }
+  IndexHandle Stock = *Status.StockIndex;
+  if (Error E = verifyWhole(*Ours)) {
+    Module.discardDamaged(std::move(E));
+    return verify(Module, Out);
+  }
+
+  Debugger.buildStockTables(Stock);
+  size_t Differences = 0;
+  if (Error E = diffRows(
+          *Ours, Debugger.inspect(Stock).Tables, [&](const RowDifference &Row) {
+            if (++Differences <= MaxRowsShown)
+              Out << formatv("  only in {0}: {1}: {2} \"{3}\"\n",
+                             Row.OnlyStockHasIt ? "stock" : "fastindex",
+                             tableTitle(Row.In), Row.Ref.str(),
+                             printable(Row.Name));
+          }))
+    return E;
+  Out << formatv("{0}: {1} rows, {2}\n", Path, Ours->numRows(),
+                 Differences
+                     ? formatv("{0} differ from stock", Differences).str()
+                     : "same as stock");
+  return Differences;
+}
+
+Error runVerify(const Invocation &Command) {
+  if (Command.Args.size() > 1)
+    return createStringError("usage: fastindex verify [MODULE]");
+  if (!Command.State.Problem.empty())
+    return createStringError("fastindex is inactive: " + Command.State.Problem);
+  size_t Modules = 0, Differences = 0;
+  Error Problems = Error::success();
+  Command.State.Owner.forEachModule([&](ModuleState &Module) {
+    const ObjectInfo &Info = Module.Object->info();
+    if (!Command.Args.empty() && !isNamed(Info.ModulePath, Command.Args[0]) &&
+        !isNamed(Info.Path, Command.Args[0]))
+      return;
+    ++Modules;
+    if (Expected<size_t> Found = verify(Module, Command.Out))
+      Differences += *Found;
+    else
+      Problems = joinErrors(std::move(Problems), Found.takeError());
+  });
+  if (Problems)
+    return Problems;
+  if (Modules == 0)
+    return createStringError(Command.Args.empty()
+                                 ? "no module with DWARF is loaded"
+                                 : "no module with DWARF is named '" +
+                                       printable(Command.Args[0]) + "'");
+  if (Differences)
+    return createStringError(formatv("{0} rows differ between fastindex {1} "
+                                     "and LLDB {2}; please report this",
+                                     Differences, FASTINDEX_VERSION,
+                                     Command.State.LldbMajor));
+  return Error::success();
+}
+
+} // namespace fastindex::plugin

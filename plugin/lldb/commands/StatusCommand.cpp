@@ -1,0 +1,164 @@
+#include "fastindex/support/Text.h"
+#include "lldb/commands/Commands.h"
+#include "lldb/module/ModuleState.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+namespace {
+
+struct Report {
+  std::string Path, DebugFile;
+  ModuleStatus Status;
+  uint64_t Rows = 0, Names = 0, StockRows = 0;
+  std::string Cache;
+
+  StringRef source() const {
+    return Status.Answerer == ModuleStatus::Built   ? "built"
+           : Status.Answerer == ModuleStatus::Cache ? "cache"
+                                                    : "stock";
+  }
+};
+
+/// Leaves out a module whose index nobody has needed yet.
+std::vector<Report> gather(Plugin &Owner) {
+  std::vector<Report> All;
+  Owner.forEachModule([&](ModuleState &Module) {
+    const ModuleStatus &Status = Module.status();
+    if (Status.Answerer == ModuleStatus::Undecided)
+      return;
+    Report &New = All.emplace_back(Report{Module.Object->info().ModulePath,
+                                          Module.Object->info().Path, Status});
+    if (Status.StockIndex)
+      for (ArrayRef<StockRow> Rows :
+           Owner.host().inspect(*Status.StockIndex).Tables)
+        New.StockRows += Rows.size();
+    if (const Index *Names = Status.Outcome.Names.get()) {
+      New.Rows = Names->numRows();
+      New.Names = Names->numNames();
+      New.Cache = Status.Outcome.Cache.describe();
+    }
+  });
+  return All;
+}
+
+void printJson(raw_ostream &Out, const Activation &State,
+               ArrayRef<Report> All) {
+  json::Array Modules;
+  for (const Report &Module : All) {
+    const ModuleStatus &Status = Module.Status;
+    json::Object Phases;
+    for (auto [Name, Seconds] : Status.Outcome.Phases)
+      Phases[Name] = Seconds;
+    json::Object Cpu{{"serial", Status.Cpu.Serial},
+                     {"parallel", Status.Cpu.Parallel},
+                     {"longest_items", Status.Cpu.LongestItems}};
+    Modules.push_back(json::Object{{"path", jsonText(Module.Path)},
+                                   {"debug_file", jsonText(Module.DebugFile)},
+                                   {"source", Module.source()},
+                                   {"reason", jsonText(Status.Reason)},
+                                   {"rows", Module.Rows},
+                                   {"names", Module.Names},
+                                   {"seconds", Status.Seconds},
+                                   {"waited_seconds", Status.WaitedSeconds},
+                                   {"phases", std::move(Phases)},
+                                   {"cpu_seconds", std::move(Cpu)},
+                                   {"cache", jsonText(Module.Cache)},
+                                   {"stock_rows", Module.StockRows},
+                                   {"lookups", Status.Lookups},
+                                   {"skipped_units", Status.SkippedUnits}});
+  }
+  json::Object Switches;
+  for (const FeatureSwitch &Each : FeatureSwitches) {
+    std::string WhyOff = State.Problem.empty()
+                             ? State.Owner.features().whyOff(Each.Which)
+                             : "fastindex is inactive";
+    Switches[Each.Name] =
+        json::Object{{"on", WhyOff.empty()}, {"reason", jsonText(WhyOff)}};
+  }
+  Out << formatv("{0:2}\n", json::Value(json::Object{
+                                {"version", FASTINDEX_VERSION},
+                                {"lldb", State.LldbMajor},
+                                {"active", State.Problem.empty()},
+                                {"reason", jsonText(State.Problem)},
+                                {"self_check_seconds", State.SelfCheckSeconds},
+                                {"features", std::move(Switches)},
+                                {"modules", std::move(Modules)}}));
+}
+
+void printFeatures(raw_ostream &Out, const Features &Switches) {
+  Out << "features on:";
+  for (const FeatureSwitch &Each : FeatureSwitches)
+    if (Switches.uses(Each.Which))
+      Out << ' ' << Each.Name;
+  Out << '\n';
+  for (const FeatureSwitch &Each : FeatureSwitches)
+    if (!Switches.uses(Each.Which))
+      Out << formatv("feature {0} is off: {1}\n", Each.Name,
+                     printable(Switches.whyOff(Each.Which)));
+}
+
+void printText(raw_ostream &Out, const Activation &State,
+               ArrayRef<Report> All) {
+  Out << formatv(
+      "fastindex {0} in LLDB {1}: {2}\n", FASTINDEX_VERSION, State.LldbMajor,
+      State.Problem.empty() ? "active" : "inactive, " + State.Problem);
+  if (All.empty())
+    Out << "No module with DWARF has been indexed yet.\n";
+  for (const Report &Module : All) {
+    const ModuleStatus &Status = Module.Status;
+    Out << formatv("{0}: {1} ({2})\n", printable(Module.Path), Module.source(),
+                   printable(Status.Reason));
+    if (Status.Answerer == ModuleStatus::Stock)
+      continue;
+    Out << formatv("  {0} rows, {1} names, {2} lookups\n", Module.Rows,
+                   Module.Names, Status.Lookups)
+        << formatv("  {0:f3} s of work, LLDB waited {1:f3} s", Status.Seconds,
+                   Status.WaitedSeconds);
+    ListSeparator Comma;
+    Out << " (";
+    for (auto [Name, Seconds] : Status.Outcome.Phases)
+      Out << Comma << formatv("{0} {1:f3}", Name, Seconds);
+    Out << ")\n  cache: " << printable(Module.Cache) << '\n';
+  }
+  if (State.Problem.empty())
+    printFeatures(Out, State.Owner.features());
+}
+
+} // namespace
+
+Error runStatus(const Invocation &Command) {
+  for (StringRef Arg : Command.Args)
+    if (Arg != "--json" && Arg != "--check")
+      return createStringError("unknown argument '" + printable(Arg) +
+                               "'; usage: fastindex status [--json] [--check]");
+  std::vector<Report> All = gather(Command.State.Owner);
+  (is_contained(Command.Args, "--json") ? printJson : printText)(
+      Command.Out, Command.State, All);
+  if (!is_contained(Command.Args, "--check"))
+    return Error::success();
+
+  if (!Command.State.Problem.empty())
+    return createStringError("fastindex is inactive: " + Command.State.Problem);
+  Error Problems = Error::success();
+  const Features &Switches = Command.State.Owner.features();
+  for (const FeatureSwitch &Each : FeatureSwitches)
+    if (!Switches.trusts(Each.Which))
+      Problems =
+          joinErrors(std::move(Problems),
+                     createStringError("feature " + Each.Name + " is off: " +
+                                       printable(Switches.whyOff(Each.Which))));
+  for (const Report &Module : All)
+    if (Module.Status.Answerer == ModuleStatus::Stock &&
+        !Module.Status.HasOwnTable)
+      Problems = joinErrors(std::move(Problems),
+                            createStringError(printable(
+                                Module.Path + " was left to stock LLDB: " +
+                                Module.Status.Reason)));
+  return Problems;
+}
+
+} // namespace fastindex::plugin

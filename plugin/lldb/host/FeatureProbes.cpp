@@ -1,0 +1,181 @@
+#include "lldb/API/SBData.h"
+#include "lldb/API/SBError.h"
+#include "lldb/API/SBSection.h"
+#include "lldb/API/SBSymbolContextList.h"
+#include "lldb/API/SBType.h"
+#include "lldb/host/PrivateMutex.h"
+#include "lldb/host/Probes.h"
+#include "lldb/host/SdkBreakpoints.h"
+#include "lldb/host/SdkDebugger.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+static Error require(bool Holds, const char *Otherwise) {
+  return Holds ? Error::success() : createStringError(Otherwise);
+}
+
+static bool reaches(const Call &C, Method Which) {
+  return C.is(Class::ManualIndex, seam::layout().slotOf(Which));
+}
+
+Error probe::functionScope(ProbeModule &Plain) {
+  const char *Full = sdk::intern("probe_type::probe_method");
+  bool Seen = false;
+  Plain.record(
+      [&] { Plain.module().FindFunctions(Full, lldb::eFunctionNameTypeAuto); },
+      [&](const Call &C) {
+        if (!reaches(C, Method::FunctionsByName))
+          return;
+        lookup::Function Asked =
+            sdk::readLookupInfo(asPointer<void>(C.Args[1]));
+        Seen |= Asked.FullName == Full &&
+                Asked.BaseName == sdk::intern("probe_method");
+      });
+  return require(Seen, "a function lookup has its scope elsewhere");
+}
+
+Error probe::typeScope(ProbeModule &Plain) {
+  if (!seam::layout().has(Method::TypesWithQuery))
+    return Error::success();
+  std::vector<lookup::TypeInScope> Asked;
+  Plain.record(
+      [&] {
+        Plain.module().FindFirstType("probe_space::probe_type");
+        Plain.module().FindTypes("probe_type");
+      },
+      [&](const Call &C) {
+        if (reaches(C, Method::TypesWithQuery))
+          Asked.push_back(sdk::readTypeQuery(asPointer<void>(C.Args[1])));
+      });
+  return require(!Asked.empty() &&
+                     Asked.front().Parent == sdk::intern("probe_space") &&
+                     !Asked.front().WantsAll && !Asked.back().Parent &&
+                     Asked.back().WantsAll,
+                 "a type lookup has its scope elsewhere");
+}
+
+Error probe::regex(lldb::SBDebugger &Debugger) {
+  constexpr StringLiteral Pattern = "^probe_(a|b)+";
+  std::shared_ptr<const void> Good = sdk::compileRegex(Debugger, Pattern),
+                              Bad = sdk::compileRegex(Debugger, "(");
+  if (!Good || !Bad)
+    return createStringError("LLDB has no setting that takes a regex");
+  if (!canReadRegex(asWord(Good.get())))
+    return createStringError("a regex has its program elsewhere");
+  lookup::Matches Read = readRegex(asWord(Good.get()), {});
+  return require(Read.Pattern == Pattern && Read.IsValid &&
+                     Read.IgnoresCase == false &&
+                     !readRegex(asWord(Bad.get()), {}).IsValid,
+                 "a regex has its flags elsewhere");
+}
+
+Error probe::sectionReads(Host &Lldb, ProbeModule &Plain) {
+  SectionInfo Info =
+      Lldb.describe(Plain.handle(), /*IsSplit=*/false)[SectionKind::Info];
+  if (!is_contained(Plain.sectionsRead(), Info.Handle))
+    return createStringError("LLDB reads its sections by another method");
+  lldb::SBSection Packed = Plain.module().FindSection(".probe_compressed");
+  if (!Packed || Info.IsCompressed ||
+      !sdk::isCompressed(sdk::unwrap<sdk::Section>(Packed)))
+    return createStringError("a section has its flags elsewhere");
+
+  static constexpr uint8_t Content[] = {1, 2, 3, 4};
+  lldb::SBData Data;
+  sdk::provideSection(sdk::unwrap<sdk::Section>(Packed), {Content},
+                      sdk::unwrap<sdk::DataExtractor>(Data));
+  lldb::SBError Problem;
+  return require(Data.GetByteSize() == sizeof(Content) &&
+                     Data.GetAddressByteSize() == 8 &&
+                     Data.GetUnsignedInt32(Problem, 0) == 0x04030201,
+                 "LLDB keeps a section's bytes in another way");
+}
+
+Error probe::splitUnits(Host &Lldb) {
+  ProbeModule Split("split", Class::ManualIndex);
+  // LLDB would warn of a missing one.
+  std::string Dwo = ProbeModule::pathOf("dwo");
+  if (Error E = ProbeModule::checkPresent(Dwo))
+    return E;
+  if (Error E = Split.open())
+    return E;
+  constexpr uint32_t Skeleton = 1;
+  bool WasClosed = Lldb.splitFiles(Split.handle()).empty();
+  Lldb.linkSplitUnit(Split.handle(), Skeleton);
+  std::vector<FileHandle> Opened = Lldb.splitFiles(Split.handle());
+  if (!WasClosed || Opened.size() != 1 ||
+      !Lldb.describe(Opened[0], /*IsSplit=*/true)[SectionKind::Info])
+    return createStringError("LLDB opens its .dwo files in another way");
+  Split.index().buildStockTables();
+  ArrayRef<StockRow> Rows = Split.index().tables()[size_t(Table::Globals)];
+  return require(Rows.size() == 1 && Rows[0].Ref.ours().file() == Skeleton,
+                 "LLDB numbers its split units in another way");
+}
+
+/// Looks on before anything is substituted, which in a wrong slot would crash.
+static Error checkMutexSlot(ProbeModule &Plain) {
+  Word Real = asWord(&sdk::moduleMutex(Plain.symbolFile()));
+  bool Seen = false;
+  Plain.record([&] { sdk::moduleMutex(Plain.symbolFile()); },
+               [&](const Call &C) {
+                 Seen |= C.is(Class::SymbolFile,
+                              seam::layout().Sdk.GetModuleMutex) &&
+                         C.forward() == Real;
+               });
+  return require(Seen, "a symbol file gives its mutex by another method");
+}
+
+static Error takesMutex(function_ref<void()> Work) {
+  return require(withPrivateMutex(Work).Mutex,
+                 "LLDB does not ask the symbol file for its mutex");
+}
+
+Error probe::unitWorkers(ProbeModule &Plain) {
+  if (Error E = checkMutexSlot(Plain))
+    return E;
+  if (Error E = takesMutex(
+          [&] { Plain.index().findDie(Plain.index().tables()[0][0]); }))
+    return E;
+  return takesMutex([&] { sdk::linkSplitUnit(Plain.symbolFile(), 0); });
+}
+
+Error probe::lineWorkers(ProbeModule &Plain) {
+  if (Error E = checkMutexSlot(Plain))
+    return E;
+  sdk::SymbolFile &File = Plain.symbolFile();
+  sdk::CompileUnit *Unit = sdk::unitAt(File, ProbeModule::InFunction);
+  if (!Unit)
+    return createStringError("LLDB finds no unit for an address");
+  Substitutions Made = withPrivateMutex(
+      [&] { sdk::findFunctionAt(File, ProbeModule::InFunction); });
+  if (!Made.TypeSystem || !Made.Mutex)
+    return createStringError(
+        "LLDB does not ask the symbol file for its type system");
+  return takesMutex([&] { sdk::parseLineTable(File, *Unit); });
+}
+
+/// BreakpointHooks.cpp checks the rest, on the first real breakpoint.
+Error probe::breakpointSearch(ProbeModule &Plain) {
+  const SdkSlots &Slots = seam::layout().Sdk;
+  const VTable &Resolver = seam::vtable(Class::LineResolver);
+  // GetDepth, which follows the hooked method, does not look at its object.
+  if (Resolver.size() != Slots.OfResolver ||
+      Slots.GetDepth != Slots.SearchCallback + 1 ||
+      uint32_t(Resolver.call(Slots.GetDepth, {})) != lldb::eSearchDepthModule)
+    return createStringError("a breakpoint's resolver has other methods");
+  for (Class Filter : {Class::OpenFilter, Class::ModuleFilter})
+    if (seam::vtable(Filter).size() != Slots.OfFilter)
+      return createStringError("a breakpoint's filter has other methods");
+  sdk::CompileUnit *Unit =
+      sdk::unitAt(Plain.symbolFile(), ProbeModule::InFunction);
+  return require(Unit && sdk::unitIndex(*Unit) == 1,
+                 "LLDB numbers its units in another way");
+}
+
+Error probe::interpreter(lldb::SBDebugger &Debugger) {
+  return require(sdk::knowsInterpreter(Debugger),
+                 "the command interpreter has its state elsewhere");
+}
+
+} // namespace fastindex::plugin

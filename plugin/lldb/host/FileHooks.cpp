@@ -1,0 +1,42 @@
+// The hooks on symbol files and object files: an early start, shared buffers
+// and statistics.
+
+#include "lldb/host/Sdk.h"
+#include "lldb/host/Seam.h"
+
+namespace fastindex::plugin {
+
+static Word readSectionData(Hooks &Target, const Call &C) {
+  if (!Target.features().trusts(Feature::Inflate))
+    return C.forward();
+  auto &Section = *asPointer<sdk::Section>(C.Args[1]);
+  if (sdk::isCompressed(Section))
+    if (std::optional<OwnedBytes> Content =
+            Target.inflate(sdk::handleOf(Section))) {
+      sdk::provideSection(Section, *Content,
+                          *asPointer<sdk::DataExtractor>(C.Args[2]));
+      return Content->Data.size();
+    }
+  return C.forward();
+}
+
+Word onFileCall(Hooks &Target, const Call &C) {
+  if (C.Of == Class::ElfFile)
+    return readSectionData(Target, C);
+  if (C.Of != Class::SymbolFile)
+    return C.forward();
+
+  const SdkSlots &Slots = seam::layout().Sdk;
+  auto File = FileHandle(C.Args[0]);
+  // The first call that LLDB makes on a new DWARF symbol file.
+  if (C.Slot == Slots.CalculateAbilities)
+    Target.fileOpened(File);
+  if (C.Slot == Slots.WasSavedToCache && Target.wasSavedToCache(File))
+    return true;
+  // The first two slots are the destructors.
+  if (C.Slot < 2)
+    Target.fileClosed(File);
+  return C.forward();
+}
+
+} // namespace fastindex::plugin

@@ -1,0 +1,96 @@
+// What the debugger asks of the plugin. The host turns each call to a replaced
+// method into one of these.
+
+#ifndef FASTINDEX_PLUGIN_LLDB_HOST_HOOKS_H
+#define FASTINDEX_PLUGIN_LLDB_HOST_HOOKS_H
+
+#include "lldb/host/Features.h"
+#include "lldb/host/Host.h"
+#include "llvm/ADT/DenseSet.h"
+#include <variant>
+
+namespace fastindex::plugin {
+
+/// The questions that an index answers. A name may be null, and is pooled
+/// unless it is called Text.
+namespace lookup {
+
+struct Name {
+  const char *Wanted;
+  Table In;
+};
+struct TypeNamed {
+  const char *Text;
+};
+struct TypeInScope {
+  const char *Wanted = nullptr;
+  /// Null unless the query rejects every type with another parent.
+  const char *Parent = nullptr;
+  /// It does not stop at the first match.
+  bool WantsAll = false;
+};
+struct Function {
+  const char *FullName, *BaseName;
+  TableSet Tables = 0;
+};
+struct Matches {
+  TableSet Tables = 0;
+  llvm::StringRef Pattern;
+  bool IsValid = true;
+  /// None if we do not know how, or what, it matches.
+  std::optional<bool> IgnoresCase;
+};
+/// The host picks the unit's rows from all.
+struct GlobalsOfUnit {};
+struct Dump {};
+
+} // namespace lookup
+
+using Lookup =
+    std::variant<lookup::Name, lookup::TypeNamed, lookup::TypeInScope,
+                 lookup::Function, lookup::Matches, lookup::GlobalsOfUnit,
+                 lookup::Dump>;
+
+struct LineQuery {
+  std::string Path;
+  uint32_t Line;
+  /// It is not limited to the units whose main file that is.
+  bool InAllUnits;
+};
+
+using UnitSet = llvm::DenseSet<UnitHandle>;
+
+/// Any of the host's threads may call these, several at once.
+class Hooks {
+public:
+  virtual ~Hooks() = default;
+
+  virtual Features &features() = 0;
+
+  /// Before any other thread knows the file.
+  virtual void fileOpened(FileHandle File) = 0;
+  virtual void fileClosed(FileHandle File) = 0;
+  virtual bool wasSavedToCache(FileHandle File) = 0;
+  /// None leaves the compressed section to the host.
+  virtual std::optional<OwnedBytes> inflate(SectionHandle Which) = 0;
+
+  /// For an index that was there before the plugin.
+  virtual void indexFound(FileHandle File, IndexHandle Index) = 0;
+  /// False leaves it to the host.
+  virtual bool preload(FileHandle File, IndexHandle Index) = 0;
+  /// Calls \p Answer once, with the rows that the question can concern. The
+  /// host's own method then runs on just those. False leaves it to the host.
+  virtual bool lookUp(FileHandle File, IndexHandle Index,
+                      const Lookup &Question,
+                      llvm::function_ref<void(const StockTables &)> Answer) = 0;
+
+  /// For a breakpoint on a file and line. Calls \p Search once, with the units
+  /// to skip; it gives how often it did.
+  virtual void
+  searchLines(FileHandle File, const LineQuery &Query,
+              llvm::function_ref<uint64_t(const UnitSet &)> Search) = 0;
+};
+
+} // namespace fastindex::plugin
+
+#endif

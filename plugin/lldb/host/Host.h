@@ -1,0 +1,149 @@
+// What the plugin asks of the debugger, in terms that show nothing of how LLDB
+// is built. LldbHost.cpp is the real one, and the unit tests have a fake.
+
+#ifndef FASTINDEX_PLUGIN_LLDB_HOST_HOST_H
+#define FASTINDEX_PLUGIN_LLDB_HOST_HOST_H
+
+#include "fastindex/dwarf/Inflate.h"
+#include "fastindex/dwarf/Sections.h"
+#include "fastindex/index/Rules.h"
+#include "lldb/host/StockRow.h"
+#include <mutex>
+
+namespace fastindex::plugin {
+
+/// A DWARF symbol file, a section and a compile unit of the host's.
+enum class FileHandle : uintptr_t {};
+enum class SectionHandle : uintptr_t {};
+enum class UnitHandle : uintptr_t {};
+
+/// One of its name indexes.
+struct IndexHandle {
+  uintptr_t Object;
+  /// It serves only what `.debug_names` leaves out.
+  bool IsBesideTable;
+};
+
+struct SectionInfo {
+  /// Null if there is no such section.
+  std::shared_ptr<const void> Owner;
+  SectionHandle Handle{};
+  uint64_t FileOffset = 0, FileSize = 0;
+  bool IsCompressed = false;
+  /// It comes from the symbol file's own object file.
+  bool IsOwn = false;
+
+  explicit operator bool() const { return Owner != nullptr; }
+};
+
+/// The object file of a symbol file, and the sections that LLDB would read.
+struct ObjectInfo {
+  std::string Path, ModulePath;
+  std::weak_ptr<const void> Module;
+  /// Lives as long as the module.
+  std::recursive_mutex *ModuleMutex = nullptr;
+  /// Of the object in its file.
+  uint64_t Offset = 0;
+  OwnedBytes Content;
+  bool LittleEndian = true;
+  uint8_t AddressSize = 8;
+  std::array<SectionInfo, NumSectionKinds> Sections;
+  bool HasDebugNames = false, HasAppleTables = false;
+  /// One of the object files of a Mach-O debug map.
+  bool InDebugMap = false;
+  /// Or it has no code at all; either way LLDB believes a row at address zero.
+  bool HasCodeAtZero = true;
+
+  const SectionInfo &operator[](SectionKind Kind) const {
+    return Sections[size_t(Kind)];
+  }
+};
+
+struct StockIndexState {
+  /// The host has built its own tables.
+  bool IsIndexed = false;
+  StockTables Tables;
+  /// What `.debug_names` covers, sorted.
+  std::vector<uint64_t> CoveredUnits, CoveredSignatures;
+};
+
+struct HostUnit {
+  UnitHandle Handle;
+  /// Among all the units of its file, type units included.
+  uint64_t Number;
+};
+
+/// Ends when it is destroyed.
+class ProgressBar {
+public:
+  virtual ~ProgressBar() = default;
+  virtual void show(double Fraction) = 0;
+};
+
+/// Unless a method says otherwise, call it on a thread of the host's, with the
+/// module's mutex held.
+class Host {
+public:
+  virtual ~Host() = default;
+
+  virtual Rules indexRules() const = 0;
+  /// Whether a new module's index is asked for at once. If the user has said no
+  /// to that, we do no work ahead of need either.
+  virtual bool preloads() const = 0;
+  virtual bool isInterrupted() = 0;
+  virtual std::unique_ptr<ProgressBar> showProgress(std::string Subject) = 0;
+  /// The pointer that `ConstString` has for \p Text. For any thread.
+  virtual const char *intern(llvm::StringRef Text) = 0;
+
+  virtual ObjectInfo describe(FileHandle File, bool IsSplit) = 0;
+  virtual std::string objectPath(FileHandle File) = 0;
+  /// Needs no lock.
+  virtual std::recursive_mutex &moduleMutex(FileHandle File) = 0;
+  /// As the host reads it: inflated and relocated.
+  virtual OwnedBytes readSection(SectionHandle Which) = 0;
+  virtual void markLoadedFromCache(FileHandle File) = 0;
+  /// Makes the host ask for the index.
+  virtual void preload(FileHandle File) = 0;
+
+  virtual StockIndexState inspect(IndexHandle Index) = 0;
+  /// To what `statistics dump` reports.
+  virtual void addIndexTime(IndexHandle Index, double Seconds) = 0;
+  virtual void buildStockTables(IndexHandle Index) = 0;
+
+  /// The package, which it looks for now, or the `.dwo` files that are open.
+  virtual std::vector<FileHandle> splitFiles(FileHandle File) = 0;
+  virtual void openDwos(FileHandle File) = 0;
+  /// These have it set up what all units share, which it does without a lock.
+  /// Call them before workers enter.
+  virtual void readUnitHeaders(FileHandle File) = 0;
+  virtual void readPackageHeaders(FileHandle File) = 0;
+  /// If there are type units, this also renumbers the compile units.
+  virtual uint32_t countCompileUnits(FileHandle File) = 0;
+  /// Has it make all of them, in order. None where it cannot.
+  virtual std::vector<std::optional<HostUnit>>
+  compileUnits(FileHandle File) = 0;
+  /// The unit in which it looks for a file address.
+  virtual std::optional<UnitHandle> unitAt(FileHandle File,
+                                           uint64_t Address) = 0;
+
+  /// Whether our workers can be inside \p File at all.
+  virtual bool admitsWorkers(FileHandle File) = 0;
+  /// Whether they can read `.debug_ranges` side by side.
+  virtual bool guardsRanges() const = 0;
+  /// On a worker: runs \p Work for a thread that holds the module's mutex and
+  /// waits. Only the four methods below may be called in it, and never on one
+  /// unit from two workers.
+  virtual void asWorker(llvm::function_ref<void()> Work) = 0;
+  /// Has it find the split unit of a unit of the main file, if there is one.
+  virtual void linkSplitUnit(FileHandle File, uint32_t UnitNumber) = 0;
+  /// Has it find the DIE, and no more. Two workers may be in a unit that needs
+  /// no link to a skeleton.
+  virtual void findDie(IndexHandle Index, StockRow Row) = 0;
+  virtual bool parseLineTable(FileHandle File, UnitHandle Unit) = 0;
+  /// Has it read the DIEs of the address's unit, and list its functions.
+  virtual void findFunctionAt(FileHandle File, uint64_t Address) = 0;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,205 @@
+#include "lldb/host/LldbHost.h"
+#include "lldb/API/SBModule.h"
+#include "lldb/API/SBStringList.h"
+#include "lldb/API/SBTarget.h"
+#include "lldb/API/SBValueList.h"
+#include "lldb/host/PrivateMutex.h"
+#include "lldb/host/SdkBreakpoints.h"
+#include "lldb/host/SdkDebugger.h"
+#include "lldb/host/StockIndex.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+static sdk::SymbolFile &real(FileHandle File) {
+  return *asPointer<sdk::SymbolFile>(Word(File));
+}
+
+bool LldbHost::addDebugger(lldb::SBDebugger &Debugger) {
+  lldb::user_id_t Id = Debugger.GetID();
+  std::lock_guard Lock(Mutex);
+  if (is_contained(DebuggerIds, Id))
+    return false;
+  DebuggerIds.push_back(Id);
+  return true;
+}
+
+std::vector<lldb::SBDebugger> LldbHost::liveDebuggers() {
+  std::unique_lock Lock(Mutex);
+  std::vector<lldb::user_id_t> Ids = DebuggerIds;
+  Lock.unlock();
+  std::vector<lldb::SBDebugger> Alive;
+  for (lldb::user_id_t Id : Ids)
+    if (auto Debugger = lldb::SBDebugger::FindDebuggerWithID(int(Id)))
+      Alive.push_back(Debugger);
+  return Alive;
+}
+
+Error LldbHost::watchSettings(lldb::SBDebugger &Debugger) {
+  for (auto [Reader, Setting] :
+       {std::pair{&LoadsOnDemand, "symbols.load-on-demand"},
+        {&PreloadsSymbols, "target.preload-symbols"}}) {
+    *Reader = sdk::findSwitch(Debugger, Setting);
+    if (!*Reader)
+      return createStringError("LLDB has no setting %s", Setting);
+  }
+  // The other is a target's, and the SB API would show the selected one's.
+  lldb::SBStringList Shown = lldb::SBDebugger::GetInternalVariableValue(
+      "symbols.load-on-demand", Debugger.GetInstanceName());
+  if (StringRef(Shown.GetStringAtIndex(0)) == toStringRef(LoadsOnDemand()))
+    return Error::success();
+  PreloadsSymbols = nullptr;
+  return createStringError("a setting has its value elsewhere");
+}
+
+void LldbHost::findIndexes(lldb::SBDebugger &Debugger, Hooks &Target) {
+  seam::Intercept Listener([&](const Call &C) -> Word {
+    if (!C.isOnIndex() || seam::layout().Slots[C.Slot] == Method::Destructor)
+      return C.forward();
+    if (C.Of == Class::ManualIndex ||
+        Target.features().trusts(Feature::DebugNames)) {
+      StockIndex Real(C.Of, C.Args[0]);
+      Target.indexFound(sdk::handleOf(Real.symbolFile()), Real.handle());
+    }
+    return 0;
+  });
+  for (uint32_t T = 0; T < Debugger.GetNumTargets(); ++T) {
+    lldb::SBTarget Each = Debugger.GetTargetAtIndex(T);
+    for (uint32_t M = 0; M < Each.GetNumModules(); ++M)
+      Each.GetModuleAtIndex(M).FindGlobalVariables(Each, "fastindex", 1);
+  }
+}
+
+Rules LldbHost::indexRules() const {
+  return Rules::forLldb(seam::layout().Major);
+}
+
+bool LldbHost::preloads() const {
+  return PreloadsSymbols && PreloadsSymbols() && !LoadsOnDemand();
+}
+
+bool LldbHost::isInterrupted() {
+  std::vector<lldb::SBDebugger> All = liveDebuggers();
+  return any_of(All, sdk::isInterrupted);
+}
+
+std::unique_ptr<ProgressBar> LldbHost::showProgress(std::string Subject) {
+  return sdk::showProgress(liveDebuggers(), std::move(Subject));
+}
+
+const char *LldbHost::intern(StringRef Text) { return sdk::intern(Text); }
+
+ObjectInfo LldbHost::describe(FileHandle File, bool IsSplit) {
+  return sdk::describe(real(File), IsSplit);
+}
+
+std::string LldbHost::objectPath(FileHandle File) {
+  return sdk::objectPath(real(File));
+}
+
+std::recursive_mutex &LldbHost::moduleMutex(FileHandle File) {
+  return sdk::moduleMutex(real(File));
+}
+
+OwnedBytes LldbHost::readSection(SectionHandle Which) {
+  return sdk::readSection(*asPointer<sdk::Section>(Word(Which)));
+}
+
+void LldbHost::markLoadedFromCache(FileHandle File) {
+  sdk::markLoadedFromCache(real(File));
+}
+
+void LldbHost::preload(FileHandle File) {
+  sdk::poke(real(File), sdk::Poke::Preload);
+}
+
+StockIndexState LldbHost::inspect(IndexHandle Index) {
+  StockIndex Real(Index);
+  return {Real.isIndexed(), Real.tables(),
+          StockIndex::sortedKeys(Real.unitBuckets()),
+          StockIndex::sortedKeys(Real.signatureBuckets())};
+}
+
+void LldbHost::addIndexTime(IndexHandle Index, double Seconds) {
+  StockIndex(Index).addIndexTime(Seconds);
+}
+
+void LldbHost::buildStockTables(IndexHandle Index) {
+  StockIndex(Index).buildStockTables();
+}
+
+/// LLDB has no list of them, but it asks each for its size.
+std::vector<FileHandle> LldbHost::splitFiles(FileHandle File) {
+  std::vector<FileHandle> Found;
+  seam::Intercept Listener([&](const Call &C) -> Word {
+    if (C.Of != Class::SplitSymbolFile)
+      return C.Of == Class::ElfFile ? C.handle() : C.forward();
+    Found.push_back(FileHandle(C.Args[0]));
+    return 0;
+  });
+  sdk::debugInfoSize(real(File));
+  return Found;
+}
+
+void LldbHost::openDwos(FileHandle File) {
+  sdk::debugInfoSize(real(File), /*OpenDwos=*/true);
+}
+
+void LldbHost::readUnitHeaders(FileHandle File) {
+  sdk::readUnitHeaders(real(File));
+}
+
+void LldbHost::readPackageHeaders(FileHandle File) {
+  sdk::readPackageHeaders(real(File));
+}
+
+uint32_t LldbHost::countCompileUnits(FileHandle File) {
+  return sdk::countCompileUnits(real(File));
+}
+
+std::vector<std::optional<HostUnit>> LldbHost::compileUnits(FileHandle File) {
+  std::vector<std::optional<HostUnit>> Units;
+  for (sdk::CompileUnit *Unit : sdk::compileUnits(real(File))) {
+    Units.emplace_back();
+    if (Unit)
+      Units.back() = {UnitHandle(asWord(Unit)), sdk::unitIndex(*Unit)};
+  }
+  return Units;
+}
+
+std::optional<UnitHandle> LldbHost::unitAt(FileHandle File, uint64_t Address) {
+  if (sdk::CompileUnit *Unit = sdk::unitAt(real(File), Address))
+    return UnitHandle(asWord(Unit));
+  return std::nullopt;
+}
+
+/// A subclass, such as WebAssembly's, has a vtable of its own with no hooks. A
+/// worker would wait for the real mutex for ever.
+bool LldbHost::admitsWorkers(FileHandle File) {
+  return *asPointer<Word>(Word(File)) == seam::vtable(Class::SymbolFile).live();
+}
+
+bool LldbHost::guardsRanges() const { return seam::layout().GuardsRanges; }
+
+void LldbHost::asWorker(function_ref<void()> Work) { withPrivateMutex(Work); }
+
+void LldbHost::linkSplitUnit(FileHandle File, uint32_t UnitNumber) {
+  sdk::linkSplitUnit(real(File), UnitNumber);
+}
+
+void LldbHost::findDie(IndexHandle Index, StockRow Row) {
+  StockIndex(Index).findDie(Row);
+}
+
+bool LldbHost::parseLineTable(FileHandle File, UnitHandle Unit) {
+  return sdk::parseLineTable(real(File),
+                             *asPointer<sdk::CompileUnit>(Word(Unit)));
+}
+
+void LldbHost::findFunctionAt(FileHandle File, uint64_t Address) {
+  sdk::findFunctionAt(real(File), Address);
+}
+
+} // namespace fastindex::plugin

@@ -1,0 +1,63 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_HOST_LLDBHOST_H
+#define FASTINDEX_PLUGIN_LLDB_HOST_LLDBHOST_H
+
+#include "lldb/API/SBDebugger.h"
+#include "lldb/host/Hooks.h"
+
+namespace fastindex::plugin {
+
+/// The LLDB that we are loaded into. The seam must be installed.
+class LldbHost final : public Host {
+public:
+  /// False if it is known already.
+  bool addDebugger(lldb::SBDebugger &Debugger);
+  /// Until this has succeeded, preloads is false.
+  llvm::Error watchSettings(lldb::SBDebugger &Debugger);
+  /// Tells \p Target of each index that the debugger's targets already have.
+  static void findIndexes(lldb::SBDebugger &Debugger, Hooks &Target);
+
+  Rules indexRules() const override;
+  bool preloads() const override;
+  bool isInterrupted() override;
+  std::unique_ptr<ProgressBar> showProgress(std::string Subject) override;
+  const char *intern(llvm::StringRef Text) override;
+
+  ObjectInfo describe(FileHandle File, bool IsSplit) override;
+  std::string objectPath(FileHandle File) override;
+  std::recursive_mutex &moduleMutex(FileHandle File) override;
+  OwnedBytes readSection(SectionHandle Which) override;
+  void markLoadedFromCache(FileHandle File) override;
+  void preload(FileHandle File) override;
+
+  StockIndexState inspect(IndexHandle Index) override;
+  void addIndexTime(IndexHandle Index, double Seconds) override;
+  void buildStockTables(IndexHandle Index) override;
+
+  std::vector<FileHandle> splitFiles(FileHandle File) override;
+  void openDwos(FileHandle File) override;
+  void readUnitHeaders(FileHandle File) override;
+  void readPackageHeaders(FileHandle File) override;
+  uint32_t countCompileUnits(FileHandle File) override;
+  std::vector<std::optional<HostUnit>> compileUnits(FileHandle File) override;
+  std::optional<UnitHandle> unitAt(FileHandle File, uint64_t Address) override;
+
+  bool admitsWorkers(FileHandle File) override;
+  bool guardsRanges() const override;
+  void asWorker(llvm::function_ref<void()> Work) override;
+  void linkSplitUnit(FileHandle File, uint32_t UnitNumber) override;
+  void findDie(IndexHandle Index, StockRow Row) override;
+  bool parseLineTable(FileHandle File, UnitHandle Unit) override;
+  void findFunctionAt(FileHandle File, uint64_t Address) override;
+
+private:
+  std::vector<lldb::SBDebugger> liveDebuggers();
+
+  std::mutex Mutex;
+  /// Not the objects, which would keep a destroyed debugger alive.
+  std::vector<lldb::user_id_t> DebuggerIds;
+  std::function<bool()> PreloadsSymbols, LoadsOnDemand;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,101 @@
+#include "lldb/host/SdkBreakpoints.h"
+#include "lldb/API/SBStream.h"
+#include "lldb/API/SBSymbolContext.h"
+#include "lldb/Breakpoint/BreakpointResolverFileLine.h"
+#include "lldb/Core/Module.h"
+#include "lldb/Core/SearchFilter.h"
+#include "lldb/Symbol/CompileUnit.h"
+#include "lldb/Symbol/SymbolFile.h"
+#include "lldb/host/VTable.h"
+
+using namespace lldb_private;
+
+namespace fastindex::plugin::sdk {
+namespace {
+
+struct ResolverAccess : BreakpointResolverFileLine {
+  static constexpr auto Location = &ResolverAccess::m_location_spec;
+};
+
+struct LocationAccess : SourceLocationSpec {
+  static constexpr auto Where = &LocationAccess::m_declaration;
+};
+
+/// A method that a subclass adds comes after all that it inherits.
+template <class Base> struct Extended : Base {
+  virtual void added() = 0;
+};
+
+} // namespace
+
+void addBreakpointSlots(SdkSlots &Slots) {
+  using AskOfUnit = bool (SearchFilter::*)(CompileUnit &);
+  Slots.SearchCallback = slotOf(&Searcher::SearchCallback);
+  Slots.GetDepth = slotOf(&Searcher::GetDepth);
+  Slots.CompUnitPasses =
+      slotOf(static_cast<AskOfUnit>(&SearchFilter::CompUnitPasses));
+  Slots.OfResolver = slotOf(&Extended<LineResolver>::added);
+  Slots.OfFilter = slotOf(&Extended<SearchFilter>::added);
+}
+
+bool knowsResolver(LineResolver &Resolver) {
+  lldb::SBStream Stream;
+  Resolver.GetDescription(&unwrap<lldb_private::Stream>(Stream));
+  llvm::StringRef Described = Stream.GetData();
+  const SourceLocationSpec &Location = Resolver.*ResolverAccess::Location;
+  const FileSpec &File = (Location.*LocationAccess::Where).GetFile();
+  for (ConstString Part : {File.GetDirectory(), File.GetFilename()})
+    if (Part.GetCString() && !isReadable(Part.GetCString(), 1))
+      return false;
+  LineQuery Query = readLineQuery(Resolver);
+  // The description has the separators of the path's own style.
+  return Described.contains(llvm::sys::path::filename(Query.Path).str() +
+                            "', line = " + std::to_string(Query.Line) + ",") &&
+         Described.ends_with(Location.GetExactMatch() ? "= 1" : "= 0");
+}
+
+LineQuery readLineQuery(LineResolver &Resolver) {
+  const SourceLocationSpec &Location = Resolver.*ResolverAccess::Location;
+  const Declaration &Where = Location.*LocationAccess::Where;
+  return {pathOf(Where.GetFile()), Where.GetLine(), Location.GetCheckInlines()};
+}
+
+SymbolFile *symbolFileOf(const SymbolContext &Context) {
+  return Context.module_sp ? Context.module_sp->GetSymbolFile() : nullptr;
+}
+
+std::vector<CompileUnit *> compileUnits(SymbolFile &File) {
+  std::vector<CompileUnit *> Units(File.GetNumCompileUnits());
+  for (size_t I = 0; I < Units.size(); ++I)
+    Units[I] = File.GetCompileUnitAtIndex(I).get();
+  return Units;
+}
+
+uint64_t unitIndex(const CompileUnit &Unit) { return Unit.GetID(); }
+
+bool parseLineTable(SymbolFile &File, CompileUnit &Unit) {
+  return File.ParseLineTable(Unit);
+}
+
+/// The address has no section, so no line entry is found for it.
+static CompileUnit *resolve(SymbolFile &File, uint64_t FileAddress,
+                            lldb::SymbolContextItem Scope) {
+  Address Where;
+  Where.SetOffset(FileAddress);
+  // This makes the context, whose constructor liblldb hides.
+  lldb::SBSymbolContext Holder;
+  Holder.SetModule(lldb::SBModule());
+  auto &Context = unwrap<SymbolContext>(Holder);
+  File.ResolveSymbolContext(Where, Scope, Context);
+  return Context.comp_unit;
+}
+
+CompileUnit *unitAt(SymbolFile &File, uint64_t Address) {
+  return resolve(File, Address, lldb::eSymbolContextCompUnit);
+}
+
+void findFunctionAt(SymbolFile &File, uint64_t Address) {
+  resolve(File, Address, lldb::eSymbolContextFunction);
+}
+
+} // namespace fastindex::plugin::sdk

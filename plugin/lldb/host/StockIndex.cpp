@@ -1,0 +1,158 @@
+#include "lldb/host/StockIndex.h"
+#include <atomic>
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+namespace {
+
+template <class T> T &field(Word Object, unsigned Offset) {
+  return *asPointer<T>(Object + Offset);
+}
+
+/// A `std::vector`.
+struct RawTable {
+  const StockRow *Begin, *End, *Capacity;
+};
+
+/// An `llvm::DenseSet<uint64_t>`.
+struct RawSet {
+  const uint64_t *Buckets;
+  uint32_t Entries, Tombstones, NumBuckets;
+};
+
+} // namespace
+
+StockIndex::StockIndex(Class Of, Word Object)
+    : Of(Of), Object(Object),
+      Manual(Object +
+             (Of == Class::DebugNamesIndex ? seam::layout().Fallback : 0)) {}
+
+StockIndex::StockIndex(IndexHandle Handle)
+    : StockIndex(Handle.IsBesideTable ? Class::DebugNamesIndex
+                                      : Class::ManualIndex,
+                 Handle.Object) {}
+
+Bytes StockIndex::extent() const {
+  return {asPointer<uint8_t>(Object),
+          Manual - Object + seam::layout().manualSize()};
+}
+
+sdk::SymbolFile &StockIndex::symbolFile() const {
+  return *field<sdk::SymbolFile *>(Manual, seam::layout().SymbolFile);
+}
+
+uint8_t StockIndex::indexedValue() const {
+  return field<uint8_t>(Manual, seam::layout().Indexed);
+}
+
+bool StockIndex::isIndexed() const {
+  return indexedValue() == seam::layout().IndexedValue;
+}
+
+uint64_t StockIndex::indexTime() const {
+  return field<std::atomic<uint64_t>>(Manual, seam::layout().IndexTime);
+}
+
+/// LLDB reports the outer object's time only.
+void StockIndex::addIndexTime(double Seconds) const {
+  field<std::atomic<uint64_t>>(Object, seam::layout().IndexTime) +=
+      static_cast<uint64_t>(Seconds * 1e6);
+}
+
+StockTables StockIndex::tables() const {
+  StockTables Tables;
+  const RawTable *Raw = &field<RawTable>(Manual, seam::layout().Tables);
+  for (size_t I = 0; I < NumTables; ++I)
+    Tables[I] = {Raw[I].Begin, (asWord(Raw[I].End) - asWord(Raw[I].Begin)) /
+                                   sizeof(StockRow)};
+  return Tables;
+}
+
+ArrayRef<uint64_t> StockIndex::buckets(unsigned Offset) const {
+  const RawSet &Set = field<RawSet>(Manual, Offset);
+  return {Set.Buckets, Set.NumBuckets};
+}
+
+ArrayRef<uint64_t> StockIndex::unitBuckets() const {
+  return buckets(seam::layout().UnitsToAvoid);
+}
+
+ArrayRef<uint64_t> StockIndex::signatureBuckets() const {
+  return buckets(seam::layout().SignaturesToAvoid);
+}
+
+std::vector<uint64_t> StockIndex::sortedKeys(ArrayRef<uint64_t> Buckets) {
+  // The two highest values mark empty and erased buckets.
+  std::vector<uint64_t> Keys;
+  copy_if(Buckets, std::back_inserter(Keys),
+          [](uint64_t Key) { return Key < UINT64_MAX - 1; });
+  sort(Keys);
+  return Keys;
+}
+
+void StockIndex::buildStockTables() const {
+  seam::vtable(Class::ManualIndex)
+      .call(seam::layout().slotOf(Method::Preload), {Manual});
+}
+
+void StockIndex::callStandIn(unsigned Slot, Arguments Args,
+                             const StockTables &Rows) const {
+  const Layout &Assumed = seam::layout();
+  // On the stack, because a callback may look up another name.
+  SmallVector<Word, 64> Copy(asPointer<Word>(Object),
+                             asPointer<Word>(Object + extent().size()));
+  StockIndex StandIn(Of, asWord(Copy.data()));
+  field<Word>(StandIn.Object, 0) = seam::vtable(Of).pristine();
+  field<Word>(StandIn.Manual, 0) = seam::vtable(Class::ManualIndex).pristine();
+  field<Word>(StandIn.Manual, Assumed.Indexed) = Assumed.IndexedValue;
+  RawTable *Raw = &field<RawTable>(StandIn.Manual, Assumed.Tables);
+  for (size_t I = 0; I < NumTables; ++I)
+    Raw[I] = {Rows[I].begin(), Rows[I].end(), Rows[I].end()};
+  Args[0] = StandIn.Object;
+  seam::vtable(Of).call(Slot, Args);
+}
+
+void StockIndex::findDie(StockRow Row) const {
+  StockTables Rows;
+  Rows[size_t(Table::Namespaces)] = Row;
+  Word (*IgnoreDie)() = [] { return Word(0); };
+  manual().callStandIn(seam::layout().slotOf(Method::Namespaces),
+                       {0, asWord(Row.Name), asWord(IgnoreDie)}, Rows);
+}
+
+const char *nameInContext(Word Context) {
+  const auto &Entries = field<std::vector<ContextEntry>>(Context, 0);
+  return Entries.empty() ? nullptr : Entries.front().Name;
+}
+
+bool canReadRegex(Word Expression) {
+  const Layout &Assumed = seam::layout();
+  Word Program = field<Word>(Expression, Assumed.RegexProgram);
+  return isReadable(asPointer<void>(Program), Assumed.RegexGuts + 8) &&
+         isReadable(field<void *>(Program, Assumed.RegexGuts),
+                    Assumed.RegexFlags + 4);
+}
+
+lookup::Matches readRegex(Word Expression, TableSet Tables) {
+  const Layout &Assumed = seam::layout();
+  Word Program = field<Word>(Expression, Assumed.RegexProgram);
+  lookup::Matches Result{
+      Tables, field<std::string>(Expression, 0),
+      Program && field<int>(Expression, Assumed.RegexError) == 0, std::nullopt};
+  // The magic numbers and flags of Henry Spencer's regex, which LLVM uses.
+  constexpr int ProgramMagic = ('r' ^ 0200) << 8 | 'e',
+                GutsMagic = ('R' ^ 0200) << 8 | 'E';
+  constexpr int ExtendedWithEnd = 0041, IgnoreCase = 0002;
+  if (!Result.IsValid || field<int>(Program, 0) != ProgramMagic)
+    return Result;
+  Word Guts = field<Word>(Program, Assumed.RegexGuts);
+  if (!Guts || field<int>(Guts, 0) != GutsMagic)
+    return Result;
+  int Flags = field<int>(Guts, Assumed.RegexFlags);
+  if ((Flags & ~IgnoreCase) == ExtendedWithEnd)
+    Result.IgnoresCase = (Flags & IgnoreCase) != 0;
+  return Result;
+}
+
+} // namespace fastindex::plugin

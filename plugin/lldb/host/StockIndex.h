@@ -1,0 +1,68 @@
+// LLDB's own index objects, read through the Layout.
+
+#ifndef FASTINDEX_PLUGIN_LLDB_HOST_STOCKINDEX_H
+#define FASTINDEX_PLUGIN_LLDB_HOST_STOCKINDEX_H
+
+#include "lldb/host/Sdk.h"
+#include "lldb/host/Seam.h"
+
+namespace fastindex::plugin {
+
+/// A `ManualDWARFIndex`, alone or inside a `DebugNamesDWARFIndex`.
+class StockIndex {
+public:
+  StockIndex(Class Of, Word Object);
+  explicit StockIndex(IndexHandle Handle);
+
+  IndexHandle handle() const { return {Object, Of == Class::DebugNamesIndex}; }
+  StockIndex manual() const { return {Class::ManualIndex, Manual}; }
+  /// The bytes that the Layout claims for the object.
+  Bytes extent() const;
+  sdk::SymbolFile &symbolFile() const;
+  uint8_t indexedValue() const;
+  bool isIndexed() const;
+  /// What `statistics dump` reports, in microseconds.
+  uint64_t indexTime() const;
+  void addIndexTime(double Seconds) const;
+  StockTables tables() const;
+
+  /// The buckets of the two sets of what `.debug_names` covers.
+  llvm::ArrayRef<uint64_t> unitBuckets() const;
+  llvm::ArrayRef<uint64_t> signatureBuckets() const;
+  static std::vector<uint64_t> sortedKeys(llvm::ArrayRef<uint64_t> Buckets);
+
+  /// Has LLDB fill the real tables.
+  void buildStockTables() const;
+
+  /// Runs LLDB's method on a stand-in: a copy of this object that is marked as
+  /// indexed and holds just \p Rows. So LLDB still resolves the DIEs, checks
+  /// their contexts and runs the callbacks, and the real object is untouched.
+  void callStandIn(unsigned Slot, Arguments Args,
+                   const StockTables &Rows) const;
+  /// Has LLDB find the row's DIE, and so read its unit.
+  void findDie(StockRow Row) const;
+
+private:
+  llvm::ArrayRef<uint64_t> buckets(unsigned Offset) const;
+
+  Class Of;
+  Word Object, Manual;
+};
+
+/// A `DWARFDeclContext` is a vector of these, innermost first.
+struct ContextEntry {
+  uint16_t Tag;
+  const char *Name;
+};
+
+/// The name in a `DWARFDeclContext`: not pooled, and maybe null.
+const char *nameInContext(Word Context);
+
+/// Of a `RegularExpression`.
+lookup::Matches readRegex(Word Expression, TableSet Tables);
+/// Whether readRegex would follow only pointers that lead somewhere.
+bool canReadRegex(Word Expression);
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,37 @@
+// A row of LLDB's own tables, as it lies in memory.
+
+#ifndef FASTINDEX_PLUGIN_LLDB_HOST_STOCKROW_H
+#define FASTINDEX_PLUGIN_LLDB_HOST_STOCKROW_H
+
+#include "fastindex/index/Row.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace fastindex::plugin {
+
+/// LLDB's `DIERef`.
+class StockRef {
+public:
+  explicit StockRef(DieRef Ours)
+      : Offset(Ours.offset()), File(Ours.file().value_or(0)),
+        HasFile(Ours.file().has_value()), InTypes(Ours.inTypes()) {}
+
+  DieRef ours() const {
+    return {HasFile ? std::optional<uint32_t>(File) : std::nullopt,
+            InTypes != 0, Offset};
+  }
+
+private:
+  uint64_t Offset : 40, File : 22, HasFile : 1, InTypes : 1;
+};
+
+struct StockRow {
+  /// Pooled.
+  const char *Name;
+  StockRef Ref;
+};
+
+using StockTables = std::array<llvm::ArrayRef<StockRow>, NumTables>;
+
+} // namespace fastindex::plugin
+
+#endif

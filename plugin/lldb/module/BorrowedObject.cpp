@@ -1,0 +1,191 @@
+#include "lldb/module/BorrowedObject.h"
+#include "fastindex/dwarf/Cursor.h"
+#include "fastindex/support/WorkerPool.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+/// Below this, giving pages back is not worth a look at the memory map.
+static constexpr uint64_t ReleaseFromSize = 16 << 20;
+
+/// The inode that is mapped at \p Address; zero for other memory.
+static uint64_t inodeMappedAt(const void *Address) {
+  auto Maps = MemoryBuffer::getFileAsStream("/proc/self/maps");
+  if (!Maps)
+    return 0;
+  for (StringRef Line : split((*Maps)->getBuffer(), '\n')) {
+    // begin-end permissions offset device inode path
+    uint64_t Begin, End, Inode;
+    if (Line.consumeInteger(16, Begin) || !Line.consume_front("-") ||
+        Line.consumeInteger(16, End) ||
+        reinterpret_cast<uintptr_t>(Address) - Begin >= End - Begin)
+      continue;
+    SmallVector<StringRef, 5> Fields;
+    Line.split(Fields, ' ', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+    return Fields.size() >= 4 && to_integer(Fields[3], Inode, 10) ? Inode : 0;
+  }
+  return 0;
+}
+
+BorrowedObject::BorrowedObject(Host &Debugger, FileHandle File, bool IsSplit,
+                               bool MayInflate)
+    : Debugger(Debugger), Info(Debugger.describe(File, IsSplit)),
+      IsSplit(IsSplit) {
+  if (!Info[SectionKind::Info])
+    return;
+  StringRef Image = toStringRef(Info.Content.Data);
+  IsElf = Image.starts_with("\177ELF");
+  IsRelocatable = identify_magic(Image) == file_magic::elf_relocatable;
+  OnDisk = expectedToOptional(FileIdentity::of(Info.Path));
+  // LLDB relocates a compressed section in its own way, so those stay with it.
+  bool MayParse = IsSplit || !isRelocatable();
+  for (auto [Section, Own] : zip(Info.Sections, Parts)) {
+    if (!Section.IsCompressed || !Section.IsOwn || !MayParse)
+      continue;
+    Bytes Raw = Cursor(Info.Content.Data, Section.FileOffset, true)
+                    .bytes(Section.FileSize);
+    Expected<CompressedSection> Packed =
+        CompressedSection::parse(Raw, Info.AddressSize == 8, Info.LittleEndian);
+    if (Packed)
+      Own.Packed = *Packed;
+    else
+      Own.Refusal = toString(Packed.takeError());
+  }
+  for (SectionKind Kind : DieSections) {
+    const std::optional<CompressedSection> &Packed = Parts[size_t(Kind)].Packed;
+    DwarfSize += Packed ? Packed->inflatedSize() : Info[Kind].FileSize;
+  }
+  if (!MayInflate)
+    for (Part &Own : Parts)
+      Own.Packed.reset();
+}
+
+bool BorrowedObject::hasCompressedSections() const {
+  return any_of(Parts, [](const Part &Own) { return Own.Packed.has_value(); });
+}
+
+void BorrowedObject::borrow(SectionKind Kind) {
+  const SectionInfo &Section = Info[Kind];
+  Part &Own = Parts[size_t(Kind)];
+  if (Section && !Own.Packed && Own.Refusal.empty())
+    Own.Borrowed = Debugger.readSection(Section.Handle);
+}
+
+void BorrowedObject::borrowSections() {
+  if (!std::exchange(HasBorrowed, true))
+    for (SectionKind Kind : DieSections)
+      borrow(Kind);
+}
+
+Expected<Sections> BorrowedObject::sectionsWithLines() {
+  borrowSections();
+  borrow(SectionKind::Line);
+  Expected<Sections> Result = sections();
+  if (!Result)
+    return Result;
+  Expected<const OwnedBytes &> Lines = contentOf(size_t(SectionKind::Line));
+  if (!Lines)
+    return Lines.takeError();
+  (*Result)[SectionKind::Line] = Lines->Data;
+  Result->Owners.push_back(Lines->Owner);
+  return Result;
+}
+
+Expected<const OwnedBytes &> BorrowedObject::contentOf(size_t Kind) {
+  Part &Own = Parts[Kind];
+  if (!Own.Refusal.empty())
+    return createStringError(Own.Refusal);
+  if (!Own.Packed)
+    return Own.Borrowed;
+  return Own.Inflated.get(
+      [&, Packed = *Own.Packed] { return Packed.inflate(); });
+}
+
+Expected<Sections> BorrowedObject::sections() {
+  Sections Result;
+  Result.Path = Info.Path;
+  Result.LittleEndian = Info.LittleEndian;
+  Result.IsSplit = IsSplit;
+  Result.Owners.resize(std::size(DieSections));
+  if (Error E = parallelTry(
+          std::size(DieSections), hasCompressedSections() ? threadLimit() : 1,
+          [&](size_t I, unsigned) -> Error {
+            SectionKind Kind = DieSections[I];
+            Expected<const OwnedBytes &> Content = contentOf(size_t(Kind));
+            if (!Content)
+              return Result.error(Kind, 0, toString(Content.takeError()));
+            Result[Kind] = Content->Data;
+            Result.Owners[I] = Content->Owner;
+            return Error::success();
+          }))
+    return E;
+  // LLDB writes relocations into its private mapping, which must then stay.
+  Bytes File = Info.Content.Data;
+  bool IsClean = IsElf && (IsSplit || !IsRelocatable);
+  if (DwarfSize >= ReleaseFromSize && IsClean && inodeMappedAt(File.data()))
+    Result.CleanMapping = File;
+  return Result;
+}
+
+/// By a first breakpoint. The first of them takes longest.
+static constexpr SectionKind Needed[] = {
+    SectionKind::Info, SectionKind::Str, SectionKind::Line,
+    SectionKind::RngLists, SectionKind::Ranges};
+
+void BorrowedObject::prefetch() {
+  IsPrefetching = true;
+  parallelFor(std::size(Needed), [&](size_t I) {
+    consumeError(contentOf(size_t(Needed[I])).takeError());
+  });
+}
+
+std::optional<OwnedBytes> BorrowedObject::inflated(SectionHandle Which) {
+  for (size_t Kind = 0; Kind < NumSectionKinds; ++Kind) {
+    if (Info.Sections[Kind].Handle != Which || !Parts[Kind].Packed)
+      continue;
+    // Rather than wait for a worker, take on the sections that come next.
+    if (IsPrefetching && Kind == size_t(Needed[0]))
+      for (SectionKind Next : drop_begin(Needed))
+        consumeError(contentOf(size_t(Next)).takeError());
+    Expected<const OwnedBytes &> Content = contentOf(Kind);
+    if (Content)
+      return *Content;
+    consumeError(Content.takeError());
+  }
+  return std::nullopt;
+}
+
+bool BorrowedObject::wasCut() const {
+  std::optional<FileIdentity> Now =
+      expectedToOptional(FileIdentity::of(Info.Path));
+  return OnDisk && Now && Now->Device == OnDisk->Device &&
+         Now->Inode == OnDisk->Inode && Now->Size < OnDisk->Size;
+}
+
+Expected<FileIdentity> BorrowedObject::identity() const {
+  Bytes Held = Info.Content.Data;
+  bool FromOneFile = all_of(DieSections, [&](SectionKind Kind) {
+    const SectionInfo &Section = Info[Kind];
+    return Section.IsOwn || !Section;
+  });
+  if (!OnDisk || !FromOneFile || Held.empty())
+    return createStringError("the DWARF is not in one file on disk");
+  if (inodeMappedAt(Held.data()) == OnDisk->Inode &&
+      Info.Offset + Held.size() <= OnDisk->Size)
+    return *OnDisk;
+  // LLDB reads a small or remote file instead of mapping it.
+  std::vector<char> Piece;
+  for (uint64_t Done = 0; Done < Held.size(); Done += Piece.size()) {
+    Piece.resize(std::min<uint64_t>(Held.size() - Done, 256 << 10));
+    if (errorToBool(OnDisk->read(Info.Offset + Done, Piece)) ||
+        std::memcmp(Piece.data(), &Held[Done], Piece.size()) != 0)
+      return createStringError(Info.Path + ": not the file that LLDB opened");
+  }
+  return *OnDisk;
+}
+
+} // namespace fastindex::plugin

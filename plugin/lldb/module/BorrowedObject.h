@@ -1,0 +1,73 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_MODULE_BORROWEDOBJECT_H
+#define FASTINDEX_PLUGIN_LLDB_MODULE_BORROWEDOBJECT_H
+
+#include "fastindex/cache/FileIdentity.h"
+#include "fastindex/support/Lazy.h"
+#include "lldb/host/Host.h"
+#include <atomic>
+
+namespace fastindex::plugin {
+
+/// An object file as LLDB holds it. We read those bytes, and never the file:
+/// it may have been rebuilt, and a second mapping would double the memory.
+/// Compressed sections are inflated once, for LLDB and for us.
+class BorrowedObject {
+public:
+  /// Without \p MayInflate, LLDB inflates the compressed sections itself.
+  BorrowedObject(Host &Debugger, FileHandle File, bool IsSplit,
+                 bool MayInflate);
+
+  const ObjectInfo &info() const { return Info; }
+  /// The size of DieSections, once inflated.
+  uint64_t dwarfSize() const { return DwarfSize; }
+  bool isRelocatable() const { return IsRelocatable; }
+  bool hasCompressedSections() const;
+
+  /// Gets the views from LLDB, which must be done on its thread. For a
+  /// relocatable file that also parses the symbol table.
+  void borrowSections();
+  /// The DieSections and `.debug_line`, also on LLDB's thread.
+  llvm::Expected<Sections> sectionsWithLines();
+
+  // The rest may be called on any thread.
+
+  /// Inflates the DieSections side by side. Follows borrowSections.
+  llvm::Expected<Sections> sections();
+  /// Inflates what LLDB needs for a first breakpoint.
+  void prefetch();
+  /// None unless we inflate that section, and can.
+  std::optional<OwnedBytes> inflated(SectionHandle Which);
+
+  /// The file has become shorter in place, so a read of LLDB's mapping may
+  /// fault.
+  bool wasCut() const;
+  /// The identity that the file on disk had before we read anything. Fails if
+  /// it is no longer the file that LLDB holds.
+  llvm::Expected<FileIdentity> identity() const;
+
+private:
+  struct Part {
+    std::optional<CompressedSection> Packed;
+    /// Why a compressed section is not to be inflated.
+    std::string Refusal;
+    Lazy<OwnedBytes> Inflated;
+    OwnedBytes Borrowed;
+  };
+
+  void borrow(SectionKind Kind);
+  llvm::Expected<const OwnedBytes &> contentOf(size_t Kind);
+
+  Host &Debugger;
+  ObjectInfo Info;
+  bool IsSplit, HasBorrowed = false;
+  /// Read once: a lookup must not touch a file that may have been cut since.
+  bool IsElf = false, IsRelocatable = false;
+  uint64_t DwarfSize = 0;
+  std::atomic<bool> IsPrefetching = false;
+  std::optional<FileIdentity> OnDisk;
+  std::array<Part, NumSectionKinds> Parts;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,130 @@
+#include "lldb/module/ModuleState.h"
+#include "lldb/module/WaitDisplay.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+/// A smaller module is indexed in about the time that a hand-over takes.
+static constexpr uint64_t OverlapFromSize = 1 << 20;
+static constexpr StringLiteral OwnTableReason =
+    "it has its own accelerator table";
+
+ModuleState::ModuleState(Plugin &Owner, FileHandle File,
+                         std::shared_ptr<BorrowedObject> Borrowed)
+    : Owner(Owner), File(File), Object(std::move(Borrowed)) {
+  // These indexes never call us. If LLDB ignores the tables, ours takes over.
+  const ObjectInfo &Info = Object->info();
+  if (Info.HasAppleTables ||
+      (Info.HasDebugNames && !Owner.uses(Feature::DebugNames)))
+    leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
+}
+
+void ModuleState::leaveToStock(std::string Reason, bool HasOwnTable) {
+  Job.reset();
+  Status.Answerer = ModuleStatus::Stock;
+  Status.Reason = std::move(Reason);
+  Status.HasOwnTable = HasOwnTable;
+  Status.Outcome.Names.reset();
+}
+
+void ModuleState::newJob(BuildOptions Options) {
+  Options.Lldb = Owner.host().indexRules();
+  Object->borrowSections();
+  Job = std::make_unique<IndexJob>(
+      Owner, File, Object,
+      IndexRequest{std::move(Options), *Owner.settings(),
+                   Damage.empty() ? IndexRequest::Reuse::IfFresh
+                                  : IndexRequest::Reuse::Never});
+}
+
+void ModuleState::startEarly() {
+  const ObjectInfo &Info = Object->info();
+  if (!Owner.uses(Feature::Overlap) || !Owner.host().preloads() ||
+      Object->dwarfSize() < OverlapFromSize || Object->isRelocatable() ||
+      Info.HasAppleTables || Info.HasDebugNames || Info.InDebugMap)
+    return;
+  Stopwatch Timer;
+  newJob({});
+  Job->runInBackground();
+  Unreported += Timer.seconds();
+  Status.WaitedSeconds += Timer.seconds();
+}
+
+void ModuleState::noticeStock(IndexHandle Stock) {
+  if (Status.StockIndex)
+    return;
+  Status.StockIndex = Stock;
+  Status.Answerer = ModuleStatus::Undecided;
+  Status.HasOwnTable = false;
+  StockIndexState State = Owner.host().inspect(Stock);
+  bool HasRows = any_of(State.Tables, [](auto Rows) { return !Rows.empty(); });
+  if (!State.CoveredUnits.empty() &&
+      ((State.IsIndexed && !HasRows) || !Owner.uses(Feature::DebugNames)))
+    leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
+  else if (State.IsIndexed)
+    leaveToStock("LLDB indexed it before the plugin was loaded");
+  else if (Object->info().InDebugMap)
+    leaveToStock("it is an object file of a Mach-O debug map");
+}
+
+void ModuleState::adopt(IndexJob::Result Made) {
+  Status.Outcome = std::move(Made.Obtained);
+  Status.Cpu = Made.Cpu;
+  if (!Made.Problem.empty())
+    return leaveToStock(Made.Problem);
+  if (!Status.Outcome.Names)
+    return leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
+  if (Status.Outcome.Cache.WasLoaded) {
+    Status.Answerer = ModuleStatus::Cache;
+    Status.Reason = "the cache had a fresh index";
+    Owner.host().markLoadedFromCache(File);
+    return;
+  }
+  Status.Answerer = ModuleStatus::Built;
+  Status.Reason = !Damage.empty() ? Damage
+                  : Object->info().HasDebugNames
+                      ? "its accelerator table leaves units out"
+                      : "it has no accelerator table";
+}
+
+std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
+  noticeStock(Stock);
+  if (Status.Answerer != ModuleStatus::Undecided)
+    return Status.Outcome.Names;
+
+  Stopwatch Waited;
+  if (!Job || Job->wasLostInFork()) {
+    StockIndexState State = Owner.host().inspect(Stock);
+    newJob({{}, State.CoveredUnits, State.CoveredSignatures});
+  }
+  Unreported += Waited.seconds();
+  IndexJob::Result Made;
+  {
+    WaitDisplay Display(Owner.host(), Object->info().ModulePath, Job->meter(),
+                        How == Wait::UntilInterrupted &&
+                            Owner.uses(Feature::Interrupt));
+    Made = Job->finish();
+  }
+  for (auto [Phase, Seconds] : Made.Obtained.Phases)
+    Unreported += Seconds;
+  if (Made.Obtained.Names || !Job->meter().cancelled())
+    adopt(std::move(Made));
+  Job.reset();
+
+  Owner.host().addIndexTime(Stock, Unreported);
+  Status.Seconds += std::exchange(Unreported, 0);
+  Status.WaitedSeconds += Waited.seconds();
+  return Status.Outcome.Names;
+}
+
+void ModuleState::discardDamaged(Error Problem) {
+  Damage = toString(std::move(Problem));
+  Names.forgetIndex();
+  if (Status.Answerer != ModuleStatus::Cache)
+    return leaveToStock(Damage);
+  Status.Answerer = ModuleStatus::Undecided;
+  Status.Outcome = {};
+}
+
+} // namespace fastindex::plugin

@@ -1,0 +1,68 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
+#define FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
+
+#include "lldb/lines/LineSearch.h"
+#include "lldb/module/IndexJob.h"
+#include "lldb/names/NameSearch.h"
+
+namespace fastindex::plugin {
+
+struct ModuleStatus {
+  enum Source : uint8_t { Undecided, Built, Cache, Stock };
+
+  Source Answerer = Undecided;
+  std::string Reason;
+  /// Left to stock for a reason that `status --check` accepts.
+  bool HasOwnTable = false;
+  ObtainedIndex Outcome;
+  CpuSeconds Cpu;
+  /// The wall time of our work, and how much of it held LLDB up.
+  double Seconds = 0, WaitedSeconds = 0;
+  uint64_t Lookups = 0;
+  /// By the searches for breakpoints on a file and line, in sum.
+  uint64_t SkippedUnits = 0;
+  std::optional<IndexHandle> StockIndex;
+};
+
+/// What the plugin keeps for one DWARF symbol file. LLDB's module mutex guards
+/// it; only the constant members may be used without.
+class ModuleState {
+public:
+  ModuleState(Plugin &Owner, FileHandle File,
+              std::shared_ptr<BorrowedObject> Object);
+
+  /// Begins on a pool thread, while LLDB does its own serial work.
+  void startEarly();
+
+  enum class Wait : uint8_t { ToTheEnd, UntilInterrupted };
+  /// Our index, made if need be. Null if the module is left to stock, or if
+  /// the build was interrupted, after which the next call starts again.
+  std::shared_ptr<const Index> index(IndexHandle Stock, Wait How);
+  /// Records that LLDB has already built its own index, if it has.
+  void noticeStock(IndexHandle Stock);
+  /// The next call of index builds again, and replaces the cache file.
+  void discardDamaged(llvm::Error Damage);
+
+  ModuleStatus &status() { return Status; }
+
+  Plugin &Owner;
+  const FileHandle File;
+  const std::shared_ptr<BorrowedObject> Object;
+  NameSearch Names{Owner, File, *Object};
+  LineSearch Lines{Owner, File, *Object};
+
+private:
+  void leaveToStock(std::string Reason, bool HasOwnTable = false);
+  void newJob(BuildOptions Options);
+  void adopt(IndexJob::Result Made);
+
+  ModuleStatus Status;
+  std::unique_ptr<IndexJob> Job;
+  std::string Damage;
+  /// Work that LLDB's statistics do not have yet.
+  double Unreported = 0;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,168 @@
+#include "lldb/module/Plugin.h"
+#include "lldb/module/ModuleState.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+Plugin::Plugin(Host &Debugger, const Settings &Chosen) : Debugger(Debugger) {
+  changeSettings(Chosen);
+}
+
+Plugin::~Plugin() = default;
+
+std::shared_ptr<const Settings> Plugin::settings() const {
+  std::lock_guard Lock(Mutex);
+  return Chosen;
+}
+
+void Plugin::changeSettings(const Settings &New) {
+  std::lock_guard Lock(Mutex);
+  Chosen = std::make_shared<Settings>(New);
+  Switches.choose(New);
+  setThreadLimit(New.Threads);
+}
+
+unsigned Plugin::workersInside(FileHandle File) const {
+  return Debugger.admitsWorkers(File) ? threadLimit() : 1;
+}
+
+void Plugin::parallelInside(FileHandle File, size_t Items,
+                            function_ref<void(size_t)> Body) const {
+  parallelFor(Items, workersInside(File),
+              [&](size_t I, unsigned) { Debugger.asWorker([&] { Body(I); }); });
+}
+
+std::shared_ptr<BorrowedObject> Plugin::borrow(FileHandle File) const {
+  return std::make_shared<BorrowedObject>(Debugger, File, /*IsSplit=*/false,
+                                          uses(Feature::Inflate));
+}
+
+std::shared_ptr<ModuleState> Plugin::find(FileHandle File) const {
+  std::lock_guard Lock(Mutex);
+  return Modules.lookup(File).Module;
+}
+
+std::shared_ptr<ModuleState>
+Plugin::add(FileHandle File, std::shared_ptr<BorrowedObject> Object) {
+  auto Module = std::make_shared<ModuleState>(*this, File, std::move(Object));
+  std::lock_guard Lock(Mutex);
+  Modules[File] = {Arrivals++, Module};
+  for (const SectionInfo &Section : Module->Object->info().Sections)
+    if (Section.IsCompressed)
+      Inflaters[Section.Handle] = Module->Object;
+  return Module;
+}
+
+std::shared_ptr<ModuleState> Plugin::findOrAdd(FileHandle File) {
+  std::shared_ptr<ModuleState> Known = find(File);
+  return Known ? Known : add(File, borrow(File));
+}
+
+void Plugin::forEachModule(function_ref<void(ModuleState &)> Visit) {
+  std::vector<Entry> All;
+  {
+    std::lock_guard Lock(Mutex);
+    append_range(All, Modules.values());
+  }
+  std::ranges::sort(All, {}, &Entry::Arrival);
+  for (const auto &[Arrival, Module] : All) {
+    const ObjectInfo &Info = Module->Object->info();
+    std::shared_ptr<const void> Alive = Info.Module.lock();
+    if (!Alive)
+      continue;
+    // LLDB may have dropped the symbol file in favour of another meanwhile.
+    std::lock_guard Lock(*Info.ModuleMutex);
+    if (find(Module->File) == Module)
+      Visit(*Module);
+  }
+}
+
+void Plugin::fileOpened(FileHandle File) {
+  std::shared_ptr<BorrowedObject> Object = borrow(File);
+  if (Object->dwarfSize() && !find(File))
+    add(File, std::move(Object))->startEarly();
+}
+
+void Plugin::fileClosed(FileHandle File) {
+  // Declared first, so that it is destroyed after the lock is released.
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module)
+    return;
+  std::lock_guard Lock(Mutex);
+  Modules.erase(File);
+  for (const SectionInfo &Section : Module->Object->info().Sections)
+    if (Section.IsCompressed)
+      Inflaters.erase(Section.Handle);
+}
+
+bool Plugin::wasSavedToCache(FileHandle File) {
+  std::shared_ptr<const CacheWrite> Write;
+  if (std::shared_ptr<ModuleState> Module = find(File)) {
+    std::lock_guard Lock(Debugger.moduleMutex(File));
+    Write = Module->status().Outcome.Cache.Write;
+  }
+  return Write && Write->problem().empty();
+}
+
+std::optional<OwnedBytes> Plugin::inflate(SectionHandle Which) {
+  std::unique_lock Lock(Mutex);
+  std::shared_ptr<BorrowedObject> Object = Inflaters.lookup(Which);
+  Lock.unlock();
+  return Object ? Object->inflated(Which) : std::nullopt;
+}
+
+void Plugin::indexFound(FileHandle File, IndexHandle Index) {
+  std::lock_guard Lock(Debugger.moduleMutex(File));
+  findOrAdd(File)->noticeStock(Index);
+}
+
+bool Plugin::preload(FileHandle File, IndexHandle Index) {
+  std::lock_guard Lock(Debugger.moduleMutex(File));
+  std::shared_ptr<ModuleState> Module = findOrAdd(File);
+  Module->index(Index, ModuleState::Wait::UntilInterrupted);
+  return Module->status().Answerer != ModuleStatus::Stock;
+}
+
+bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
+                    function_ref<void(const StockTables &)> Answer) {
+  std::unique_lock Lock(Debugger.moduleMutex(File));
+  std::shared_ptr<ModuleState> Module = findOrAdd(File);
+  // A lookup that gave up would leave LLDB with a wrong answer for good.
+  while (std::shared_ptr<const Index> Names =
+             Module->index(Stock, ModuleState::Wait::ToTheEnd)) {
+    Expected<StagedRows> Rows = Module->Names.stage(Stock, *Names, Question);
+    if (!Rows) {
+      Module->discardDamaged(Rows.takeError());
+      continue;
+    }
+    ++Module->status().Lookups;
+    // The callbacks run under the locks that they would have in stock LLDB.
+    Lock.unlock();
+    Answer(Rows->tables());
+    return true;
+  }
+  return false;
+}
+
+void Plugin::searchLines(FileHandle File, const LineQuery &Query,
+                         function_ref<uint64_t(const UnitSet &)> Search) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module) {
+    Search({});
+    return;
+  }
+  std::unique_lock Lock(*Module->Object->info().ModuleMutex);
+  UnitSet Skipped;
+  if (auto Answerer = Module->status().Answerer;
+      Answerer != ModuleStatus::Stock)
+    Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Answerer !=
+                                               ModuleStatus::Undecided);
+  // The search runs under the locks that it would have in stock LLDB.
+  Lock.unlock();
+  uint64_t TimesSkipped = Search(Skipped);
+  Lock.lock();
+  Module->status().SkippedUnits += TimesSkipped;
+}
+
+} // namespace fastindex::plugin

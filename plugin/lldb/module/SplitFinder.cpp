@@ -1,0 +1,129 @@
+// LLDB picks the package. Without one we have it open every .dwo now, as it
+// does while it indexes, because much depends on that: it warns of a missing
+// file at once; it holds on to a file that is rebuilt later; and it numbers
+// each file after its skeleton before it renumbers the units around any type
+// units.
+
+#include "lldb/module/SplitFinder.h"
+#include "fastindex/support/WorkerPool.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+/// As opposed to a `.dwo` that an earlier command has opened. A package from a
+/// symbol server has any name, and a broken one has no index.
+static bool isPackage(const ObjectInfo &Split) {
+  return Split[SectionKind::CuIndex] || Split.Path.ends_with(".dwp");
+}
+
+static bool hasDuplicateIds(ArrayRef<SplitRef> Refs) {
+  std::set<uint64_t> Ids;
+  return any_of(
+      Refs, [&](const SplitRef &Ref) { return !Ids.insert(Ref.DwoId).second; });
+}
+
+/// Has LLDB link skeletons to split units, as far as that cannot wait.
+static Error linkSplitUnits(Plugin &Owner, FileHandle File,
+                            BorrowedObject &Main, ArrayRef<SplitRef> Refs,
+                            ArrayRef<uint64_t> SkipUnits, bool InPackage) {
+  Host &Debugger = Owner.host();
+  Expected<Sections> Data = Main.sections();
+  if (!Data)
+    return Data.takeError();
+  Expected<std::unique_ptr<UnitTable>> Dwarf = UnitTable::create(*Data);
+  if (!Dwarf)
+    return Dwarf.takeError();
+  ArrayRef<Unit> Units = (*Dwarf)->units();
+  size_t CompileUnits =
+      count_if(Units, [](const Unit &U) { return !U.isTypeUnit(); });
+  if (CompileUnits != Units.size())
+    Debugger.openDwos(File);
+  // LLDB stops at a unit that it cannot read, yet trusts a skeleton's number.
+  if (Debugger.countCompileUnits(File) != CompileUnits)
+    return Data->error(SectionKind::Info, 0,
+                       "LLDB cannot read all of the units");
+  auto Link = [&](size_t I) {
+    if (!Units[I].isTypeUnit() && !binary_search(SkipUnits, Units[I].Offset))
+      Debugger.linkSplitUnit(File, I);
+  };
+  // Otherwise a unit of a package is linked when it is needed. Of skeletons
+  // with one id, the first to be linked keeps the unit; our rows assume so.
+  if (InPackage ? hasDuplicateIds(Refs)
+                : Main.isRelocatable() || !Owner.uses(Feature::ReadUnits))
+    for_each(seq(Units.size()), Link);
+  else if (!InPackage)
+    Owner.parallelInside(File, Units.size(), Link);
+  return Error::success();
+}
+
+/// Our own search ends where LLDB's settings come in. Gives each skeleton that
+/// it left without a path the file that LLDB opened for it.
+static void adoptDwos(Host &Debugger, FileHandle File, ArrayRef<SplitRef> Refs,
+                      std::vector<std::string> &Paths) {
+  StringSet<> Claimed(from_range, Paths);
+  std::vector<std::string> Others;
+  for (FileHandle Dwo : Debugger.splitFiles(File))
+    if (std::string Path = Debugger.objectPath(Dwo); !Claimed.contains(Path))
+      Others.push_back(std::move(Path));
+  std::vector<std::optional<uint64_t>> Ids(Others.size());
+  parallelFor(Others.size(), [&](size_t I) {
+    if (auto Dwo = expectedToOptional(openDwo(Others[I])))
+      Ids[I] = expectedToOptional(readDwoId(**Dwo)).value_or(std::nullopt);
+  });
+  // By name too, since copies of one unit share an id.
+  std::map<std::pair<uint64_t, StringRef>, StringRef> Found;
+  for (auto [Id, Path] : zip(Ids, Others))
+    if (Id)
+      Found.try_emplace({*Id, sys::path::filename(Path)}, Path);
+  for (auto [Ref, Path] : zip(Refs, Paths))
+    if (auto Match = Found.find({Ref.DwoId, sys::path::filename(Ref.Name)});
+        Path.empty() && Match != Found.end())
+      Path = Match->second;
+}
+
+bool mayHaveSplitFiles(const ObjectInfo &Main, ArrayRef<SplitRef> Refs) {
+  // LLDB indexes the type units of a package even if no skeleton needs it.
+  return !Refs.empty() || sys::fs::exists(Main.ModulePath + ".dwp");
+}
+
+Expected<FoundSplitFiles> findSplitFiles(Plugin &Owner, FileHandle File,
+                                         BorrowedObject &Main,
+                                         ArrayRef<SplitRef> Refs,
+                                         ArrayRef<uint64_t> SkipUnits) {
+  if (!Owner.uses(Feature::Split))
+    return createStringError(
+        "it has split DWARF, and the feature split is off");
+  Host &Debugger = Owner.host();
+  FoundSplitFiles Found;
+  std::vector<FileHandle> Opened = Debugger.splitFiles(File);
+  bool InPackage = Opened.size() == 1 &&
+                   isPackage(Debugger.describe(Opened[0], /*IsSplit=*/true));
+  if (Error E = linkSplitUnits(Owner, File, Main, Refs, SkipUnits, InPackage))
+    return E;
+  if (InPackage) {
+    Debugger.readPackageHeaders(File);
+    Found.Package = std::make_shared<BorrowedObject>(
+        Debugger, Opened[0], /*IsSplit=*/true, Owner.uses(Feature::Inflate));
+    Found.Package->borrowSections();
+    Found.Files.PackagePath = Found.Package->info().Path;
+    Found.Files.LoadPackage = [Package = Found.Package] {
+      return Package->sections();
+    };
+    return Found;
+  }
+  std::vector<std::string> &Paths = Found.Files.DwoPaths;
+  Paths = SplitSearch{Main.info().ModulePath, Main.info().Path, std::nullopt}
+              .findDwos(Refs);
+  if (is_contained(Paths, ""))
+    adoptDwos(Debugger, File, Refs, Paths);
+  return Found;
+}
+
+} // namespace fastindex::plugin

@@ -1,0 +1,58 @@
+#include "lldb/names/NameSearch.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
+  auto Visitor = makeVisitor(
+      [&](const lookup::Name &Q) {
+        return Rows.addName(Q.Wanted, tableSet(Q.In));
+      },
+      [&](const lookup::TypeNamed &Q) {
+        return Rows.addText(Q.Text, tableSet(Table::Types));
+      },
+      [&](const lookup::TypeInScope &Q) {
+        return Rows.addName(Q.Wanted, tableSet(Table::Types),
+                            Owner.uses(Feature::TypeFilter)
+                                ? RowFilter::forType(Q.Parent)
+                                : RowFilter());
+      },
+      [&](const lookup::Function &Q) {
+        bool IsQualified = Q.FullName && Q.BaseName && Q.FullName != Q.BaseName;
+        return Rows.addName(Q.BaseName, Q.Tables,
+                            IsQualified && Owner.uses(Feature::FunctionFilter)
+                                ? RowFilter::forFunction(Q.FullName, Q.BaseName)
+                                : RowFilter());
+      },
+      [&](const lookup::Matches &Q) {
+        return Rows.addMatches(
+            Owner.uses(Feature::RegexFilter) ? Q : lookup::Matches{Q.Tables});
+      },
+      [&](lookup::GlobalsOfUnit) { return Rows.addAllGlobals(AllGlobals); },
+      [&](lookup::Dump) { return Rows.addEverything(); });
+  return std::visit(Visitor, Question);
+}
+
+static bool visitsEveryRow(const Lookup &Question) {
+  if (const auto *Type = std::get_if<lookup::TypeInScope>(&Question))
+    return Type->WantsAll;
+  if (const auto *Regex = std::get_if<lookup::Matches>(&Question))
+    return Regex->IgnoresCase && !(Regex->Tables & tableSet(Table::Globals));
+  return std::holds_alternative<lookup::Function>(Question);
+}
+
+Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
+                                       const Lookup &Question) {
+  StagedRows Rows(Owner.host(), Names);
+  if (Error E = add(Rows, Question))
+    return E;
+  // Reading a unit of a relocatable file may need the module's mutex after all.
+  if (Owner.uses(Feature::ReadUnits) && visitsEveryRow(Question) &&
+      !Object.isRelocatable())
+    Warmer.warm(Stock, Rows.tables());
+  return Rows;
+}
+
+} // namespace fastindex::plugin

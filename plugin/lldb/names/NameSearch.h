@@ -1,0 +1,33 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
+#define FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
+
+#include "lldb/module/BorrowedObject.h"
+#include "lldb/names/StagedRows.h"
+#include "lldb/names/UnitWarmer.h"
+
+namespace fastindex::plugin {
+
+/// Prepares the answers of one module's DWARF index. Hold the module's mutex.
+class NameSearch {
+public:
+  NameSearch(Plugin &Owner, FileHandle File, const BorrowedObject &Object)
+      : Owner(Owner), Object(Object), Warmer(Owner, File) {}
+
+  /// The rows that \p Question can concern. Fails, before LLDB has seen any
+  /// row, if the index is damaged.
+  llvm::Expected<StagedRows> stage(IndexHandle Stock, const Index &Names,
+                                   const Lookup &Question);
+  void forgetIndex() { AllGlobals.reset(); }
+
+private:
+  llvm::Error add(StagedRows &Rows, const Lookup &Question);
+
+  Plugin &Owner;
+  const BorrowedObject &Object;
+  UnitWarmer Warmer;
+  std::shared_ptr<const std::vector<StockRow>> AllGlobals;
+};
+
+} // namespace fastindex::plugin
+
+#endif

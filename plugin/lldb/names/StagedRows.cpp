@@ -1,0 +1,138 @@
+#include "lldb/names/StagedRows.h"
+#include "fastindex/index/RegexSearch.h"
+#include "fastindex/support/WorkerPool.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin {
+
+/// Stock links every unit of a package to its skeleton while it indexes, and
+/// reads wrong values from a unit that is not linked. A ref that names the
+/// skeleton makes it link that one unit first.
+static DieRef throughSkeleton(const Row &Found) {
+  if (Found.Skeleton == Row::NoSkeleton)
+    return Found.Ref;
+  return {Found.Skeleton, Found.Ref.inTypes(), Found.Ref.offset()};
+}
+
+Error StagedRows::add(const IndexedName &Name, const char *Pooled,
+                      TableSet Tables, RowFilter *Filter, Refs How) {
+  for (Table Which : AllTables) {
+    if (!(Name.Tables & Tables & tableSet(Which)))
+      continue;
+    SmallVector<Row, 16> Found;
+    if (Error E = Names.forEachRow(Name, Which,
+                                   [&](const Row &R) { Found.push_back(R); }))
+      return E;
+    for (const Row &Candidate : Found) {
+      bool Keep = true;
+      if (Filter)
+        if (Error E = Filter->keeps(Names, Candidate).moveInto(Keep))
+          return E;
+      if (Keep)
+        Rows[size_t(Which)].push_back(
+            {Pooled, StockRef(How == Refs::True ? Candidate.Ref
+                                                : throughSkeleton(Candidate))});
+    }
+  }
+  return Error::success();
+}
+
+Error StagedRows::addName(const char *Pooled, TableSet Tables,
+                          RowFilter Filter) {
+  if (!Pooled)
+    return Error::success();
+  Expected<IndexedName> Name = Names.find(Pooled);
+  return Name ? add(*Name, Pooled, Tables, &Filter) : Name.takeError();
+}
+
+Error StagedRows::addText(const char *Text, TableSet Tables) {
+  if (!Text)
+    return Error::success();
+  Expected<IndexedName> Name = Names.find(Text);
+  if (!Name || !(Name->Tables & Tables))
+    return Name.takeError();
+  return add(*Name, Debugger.intern(Text), Tables);
+}
+
+Error StagedRows::addMatches(const lookup::Matches &Question) {
+  TableSet Tables = Question.Tables;
+  if (!Question.IsValid)
+    return Error::success();
+  // Slow but sure: LLDB matches every row itself.
+  if (!Question.IgnoresCase || !Regex(Question.Pattern).isValid())
+    return Names.forEachName(Tables, [&](const IndexedName &Name) {
+      return add(Name, Debugger.intern(Name.Text), Tables);
+    });
+
+  auto Matches =
+      searchNames(Names, Tables, Question.Pattern, *Question.IgnoresCase);
+  if (!Matches || Matches->empty())
+    return Matches.takeError();
+  // LLDB matches each row again, and uses its name for nothing else. So all
+  // rows go by the shortest name that matches, and only that one is pooled.
+  const char *Shortest =
+      Debugger.intern(min_element(*Matches, [](auto &A, auto &B) {
+                        return A.Text.size() < B.Text.size();
+                      })->Text);
+  for (const IndexedName &Name : *Matches)
+    if (Error E = add(Name, Shortest, Tables))
+      return E;
+  return Error::success();
+}
+
+Error StagedRows::addEverything() {
+  return Names.forEachName(EveryTable, [&](const IndexedName &Name) {
+    return add(Name, Debugger.intern(Name.Text), EveryTable, nullptr,
+               Refs::True);
+  });
+}
+
+Expected<std::vector<StockRow>> StagedRows::allGlobals() const {
+  std::vector<std::vector<DieRef>> ByShard(Index::NumShards);
+  if (Error E = parallelTry(
+          Index::NumShards, Names.numRows() < 100000 ? 1 : threadLimit(),
+          [&](size_t Shard, unsigned) {
+            return Names.forEachName(
+                Shard, tableSet(Table::Globals), "",
+                [&](const IndexedName &Name) {
+                  return Names.forEachRow(Name, Table::Globals,
+                                          [&](const Row &Found) {
+                                            ByShard[Shard].push_back(Found.Ref);
+                                          });
+                });
+          }))
+    return E;
+  size_t Count = 0;
+  for (const std::vector<DieRef> &Refs : ByShard)
+    Count += Refs.size();
+  std::vector<StockRow> Globals;
+  Globals.reserve(Count);
+  for (const std::vector<DieRef> &Refs : ByShard)
+    for (DieRef Ref : Refs)
+      Globals.push_back({nullptr, StockRef(Ref)});
+  return Globals;
+}
+
+Error StagedRows::addAllGlobals(
+    std::shared_ptr<const std::vector<StockRow>> &Kept) {
+  if (!Kept) {
+    Expected<std::vector<StockRow>> All = allGlobals();
+    if (!All)
+      return All.takeError();
+    Kept = std::make_shared<std::vector<StockRow>>(std::move(*All));
+  }
+  AllGlobals = Kept;
+  return Error::success();
+}
+
+StockTables StagedRows::tables() const {
+  StockTables Tables;
+  copy(Rows, Tables.begin());
+  if (AllGlobals)
+    Tables[size_t(Table::Globals)] = *AllGlobals;
+  return Tables;
+}
+
+} // namespace fastindex::plugin

@@ -1,0 +1,45 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_NAMES_STAGEDROWS_H
+#define FASTINDEX_PLUGIN_LLDB_NAMES_STAGEDROWS_H
+
+#include "fastindex/index/RowFilter.h"
+#include "lldb/host/Hooks.h"
+
+namespace fastindex::plugin {
+
+/// The rows of our index that one call of LLDB's method needs to see.
+class StagedRows {
+public:
+  StagedRows(Host &Debugger, const Index &Names)
+      : Debugger(Debugger), Names(Names) {}
+
+  /// \p Pooled is a `ConstString`, and may be null.
+  llvm::Error addName(const char *Pooled, TableSet Tables,
+                      RowFilter Filter = {});
+  /// Pools the name only if it has rows.
+  llvm::Error addText(const char *Text, TableSet Tables);
+  llvm::Error addMatches(const lookup::Matches &Question);
+  /// With true DIE refs, as stock has them.
+  llvm::Error addEverything();
+  /// With true DIE refs, and without names. They are made once, into \p Kept.
+  llvm::Error addAllGlobals(std::shared_ptr<const std::vector<StockRow>> &Kept);
+
+  StockTables tables() const;
+
+private:
+  enum class Refs : uint8_t { ThroughSkeleton, True };
+
+  llvm::Error add(const IndexedName &Name, const char *Pooled, TableSet Tables,
+                  RowFilter *Filter = nullptr,
+                  Refs How = Refs::ThroughSkeleton);
+
+  llvm::Expected<std::vector<StockRow>> allGlobals() const;
+
+  Host &Debugger;
+  const Index &Names;
+  std::array<std::vector<StockRow>, NumTables> Rows;
+  std::shared_ptr<const std::vector<StockRow>> AllGlobals;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,31 @@
+// Stock LLDB reads the DIEs of every unit, in parallel, while it indexes. With
+// our index it reads a unit when a row first leads there, one unit after the
+// other, so a name that is in hundreds of units would be slower than in stock.
+// Before such a lookup we have LLDB resolve one row of each unit on our
+// workers.
+
+#ifndef FASTINDEX_PLUGIN_LLDB_NAMES_UNITWARMER_H
+#define FASTINDEX_PLUGIN_LLDB_NAMES_UNITWARMER_H
+
+#include "lldb/module/Plugin.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace fastindex::plugin {
+
+class UnitWarmer {
+public:
+  UnitWarmer(Plugin &Owner, FileHandle File) : Owner(Owner), File(File) {}
+
+  /// For a lookup that will visit all of \p Rows. Hold the module's mutex.
+  void warm(IndexHandle Stock, const StockTables &Rows);
+
+private:
+  Plugin &Owner;
+  FileHandle File;
+  /// The index does not know where units begin, so this counts in regions.
+  llvm::DenseSet<uint64_t> WarmRegions;
+};
+
+} // namespace fastindex::plugin
+
+#endif

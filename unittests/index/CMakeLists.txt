@@ -1,3 +1,3 @@
 fastindex_unittest(index
-  SOURCES IndexBuilderTest.cpp LookupTest.cpp
+  SOURCES IndexBuilderTest.cpp LookupTest.cpp RegexGrammarTest.cpp
   LIBRARIES fastindex::index)

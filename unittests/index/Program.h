@@ -34,8 +34,7 @@ public:
     return *this;
   }
 
-  llvm::Expected<std::shared_ptr<const Index>>
-  build(Progress &Meter, uint32_t HashMask = UINT32_MAX) const {
+  Sections sections() const {
     using namespace llvm::dwarf;
     ByteWriter Table;
     Table.lebs({Root, DW_TAG_compile_unit, 1, 0, 0});
@@ -48,10 +47,15 @@ public:
     setSection(File, SectionKind::Abbrev, Table.Data);
     setSection(File, SectionKind::Info, Info.Data);
     setSection(File, SectionKind::Str, Strings.Data);
+    return File;
+  }
+
+  llvm::Expected<std::shared_ptr<const Index>>
+  build(Progress &Meter, uint32_t HashMask = UINT32_MAX) const {
     BuildOptions Options;
     Options.HashMask = HashMask;
     IndexBuilder Builder(Options, Meter);
-    if (llvm::Error E = Builder.scanMainFile(std::move(File)))
+    if (llvm::Error E = Builder.scanMainFile(sections()))
       return E;
     return Builder.finish();
   }

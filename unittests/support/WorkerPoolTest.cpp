@@ -5,6 +5,7 @@
 #include <csignal>
 #include <latch>
 #include <set>
+#include <thread>
 
 using namespace llvm;
 using namespace fastindex;
@@ -110,6 +111,31 @@ TEST_F(WorkerPool, ATaskRunsWhereTheHostsSignalsAreBlocked) {
   Work.wait();
   EXPECT_TRUE(Work.done());
   EXPECT_TRUE(sigismember(&Blocked, SIGINT));
+}
+
+TEST_F(WorkerPool, ACrashOnAWorkerReachesTheHostsHandler) {
+  sigset_t Blocked;
+  Task::start([&] { pthread_sigmask(SIG_BLOCK, nullptr, &Blocked); }).wait();
+  EXPECT_TRUE(sigismember(&Blocked, SIGINT));
+  for (int Crash : {SIGSEGV, SIGBUS, SIGILL, SIGFPE})
+    EXPECT_FALSE(sigismember(&Blocked, Crash)) << Crash;
+}
+
+TEST_F(WorkerPool, ATaskCanCallOnTheThreadThatFinishesIt) {
+  std::latch Begun(1);
+  std::thread::id Caller;
+  Task Asking = Task::start([&] {
+    Begun.count_down();
+    EXPECT_TRUE(Task::callFinisher([&] { Caller = std::this_thread::get_id(); }));
+  });
+  Begun.wait();
+  Asking.finish();
+  EXPECT_EQ(Caller, std::this_thread::get_id());
+
+  Task Forgotten = Task::start(
+      [] { EXPECT_FALSE(Task::callFinisher([] { ADD_FAILURE(); })); });
+  Forgotten.abandon();
+  Forgotten.wait();
 }
 
 TEST_F(WorkerPool, FinishCallsIdleWhileItWaits) {

@@ -70,6 +70,8 @@ StockTables StockIndex::tables() const {
 }
 
 ArrayRef<uint64_t> StockIndex::buckets(unsigned Offset) const {
+  if (Of == Class::ManualIndex)
+    return {};
   const RawSet &Set = field<RawSet>(Manual, Offset);
   return {Set.Buckets, Set.NumBuckets};
 }

@@ -1,0 +1,1 @@
+fastindex_unittest(lldb SOURCES ModuleTest.cpp SearchTest.cpp LIBRARIES fastindex::plugin)

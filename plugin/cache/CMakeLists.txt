@@ -6,5 +6,7 @@ fastindex_library(cache
   CacheWrite.cpp
   FileIdentity.cpp
   ObtainIndex.cpp
+  ObtainNames.cpp
+  SideFile.cpp
 )
-target_link_libraries(fastindex_cache PUBLIC fastindex::index)
+target_link_libraries(fastindex_cache PUBLIC fastindex::index fastindex::symbols)

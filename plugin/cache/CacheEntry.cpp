@@ -43,8 +43,7 @@ Expected<CacheEntry> CacheEntry::open(const Settings &Chosen, FileIdentity Main,
                                       uint64_t Offset,
                                       const BuildOptions &Options) {
   if (Chosen.CacheDirs.empty())
-    return createStringError(
-        "there is no home folder; set FASTINDEX_CACHE_DIR");
+    return createStringError(NoFolder);
   Hasher Fingerprint;
   for (uint64_t Value : {uint64_t(Options.Lldb.id()),
                          uint64_t(Options.HashMask), Main.Size, Offset})

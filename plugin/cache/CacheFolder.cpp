@@ -1,4 +1,5 @@
 #include "fastindex/cache/CacheFolder.h"
+#include "cache/CacheStore.h"
 #include "cache/Descriptor.h"
 #include "fastindex/support/Text.h"
 #include "llvm/ADT/StringSet.h"
@@ -22,12 +23,13 @@ struct OwnFile {
   bool is(StringRef Extension) const {
     return StringRef(Path).ends_with(Extension);
   }
+  bool hasContent() const { return !is(".stamp") && !is(".tmp"); }
 };
 
 /// Least recently used first.
 Expected<std::vector<OwnFile>> listOwnFiles(StringRef Folder) {
-  Regex Ours(
-      "^(fastindex-v[0-9]+-[0-9a-f]{32})(\\.idx|-[0-9a-f]{32}\\.(stamp|tmp))$");
+  Regex Ours("^(fastindex-v[0-9]+-[0-9a-f]{32})"
+             "(\\.(idx|sym|adr)|-[0-9a-f]{32}\\.(stamp|tmp))$");
   std::vector<OwnFile> Files;
   std::error_code Problem;
   for (sys::fs::directory_iterator
@@ -89,7 +91,7 @@ Expected<CacheUsage> pruneCache(StringRef Folder, uint64_t MaxSize) {
     return Files.takeError();
   uint64_t Size = 0;
   for (const OwnFile &File : *Files)
-    Size += File.is(".idx") ? File.Size : 0;
+    Size += File.hasContent() ? File.Size : 0;
 
   CacheUsage Deleted;
   Error Problems = Error::success();
@@ -101,7 +103,7 @@ Expected<CacheUsage> pruneCache(StringRef Folder, uint64_t MaxSize) {
   };
   StringSet<> Evicted;
   for (const OwnFile &File : *Files)
-    if (File.is(".idx") && (Size > MaxSize || MaxSize == 0)) {
+    if (File.hasContent() && (Size > MaxSize || MaxSize == 0)) {
       Delete(File);
       Size -= File.Size;
       Evicted.insert(File.Stem);
@@ -125,8 +127,7 @@ Expected<std::string> runCacheAction(StringRef Action, const Settings &Chosen) {
     return createStringError("no cache action is named '" + printable(Action) +
                              "'; there are info, prune, clear");
   if (Chosen.CacheDirs.empty())
-    return createStringError(
-        "there is no home folder; set FASTINDEX_CACHE_DIR");
+    return createStringError(cachestore::NoFolder);
   const std::string &Own = Chosen.CacheDirs[0];
   if (Action != "info") {
     Expected<CacheUsage> Deleted =

@@ -8,6 +8,9 @@
 
 namespace fastindex::cachestore {
 
+constexpr llvm::StringLiteral NoFolder =
+    "there is no home folder; set FASTINDEX_CACHE_DIR";
+
 llvm::Error makeFolder(llvm::StringRef Folder, bool Shared);
 /// \p Shared leaves the permissions to the umask; else only the user reads.
 inline mode_t fileMode(bool Shared) { return Shared ? 0666 : 0600; }

@@ -12,6 +12,8 @@ add_library(fastindex_plugin STATIC
   names/NameSearch.cpp
   names/StagedRows.cpp
   names/UnitWarmer.cpp
+  symbols/NameMaps.cpp
+  symbols/SymbolLoader.cpp
 )
 add_library(fastindex::plugin ALIAS fastindex_plugin)
 fastindex_options(fastindex_plugin)
@@ -41,6 +43,11 @@ foreach(form source IN ZIP_LISTS probe_forms probe_sources)
             -o ${probe})
   list(APPEND probes ${probe})
 endforeach()
+set(probe ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex/probe-symbols.elf)
+add_custom_command(OUTPUT ${probe} DEPENDS host/ProbeSymbols.S ${probes}
+  COMMAND ${CMAKE_C_COMPILER} -nostdlib -static -Wl,--build-id=none,-Ttext=0x10000,-e,0x10051
+          ${CMAKE_CURRENT_SOURCE_DIR}/host/ProbeSymbols.S -o ${probe})
+list(APPEND probes ${probe})
 add_custom_target(fastindex_probes DEPENDS ${probes})
 set_property(GLOBAL PROPERTY FASTINDEX_PROBES ${probes})
 
@@ -63,6 +70,8 @@ add_library(fastindex_lldb OBJECT
   host/ProbeModule.cpp
   host/Seam.cpp
   host/StockIndex.cpp
+  host/StringPool.cpp
+  host/SymbolProbe.cpp
   host/VTable.cpp
 )
 fastindex_options(fastindex_lldb)
@@ -89,7 +98,10 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   endif()
   set(major ${CMAKE_MATCH_1})
   add_library(fastindex_sdk_${major} OBJECT
-    host/Sdk.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp)
+    host/Sdk.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp
+    host/SdkSections.cpp host/SdkSymbolDiff.cpp host/SdkSymbols.cpp)
+  # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
+  target_compile_options(fastindex_sdk_${major} PRIVATE -fno-access-control -fno-strict-aliasing)
   fastindex_options(fastindex_sdk_${major})
   target_include_directories(fastindex_sdk_${major} SYSTEM BEFORE PRIVATE ${CMAKE_MATCH_2})
   target_compile_definitions(fastindex_sdk_${major} PRIVATE FASTINDEX_LLDB=${major})

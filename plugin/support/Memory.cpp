@@ -62,6 +62,12 @@ static void adviseWholePages(Bytes Mapped, int Advice) {
             alignDown(Mapped.size() - Skip, Page), Advice);
 }
 
+void preferHugePages(const void *Block, size_t Size) {
+  if (Size >= HugePage)
+    adviseWholePages({static_cast<const uint8_t *>(Block), Size},
+                     MADV_HUGEPAGE);
+}
+
 void mapFilePages(Bytes Mapped) {
   adviseWholePages(Mapped, MADV_POPULATE_READ);
 }

@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_SUPPORT_RADIXSORT_H
 #define FASTINDEX_PLUGIN_SUPPORT_RADIXSORT_H
 
+#include "fastindex/support/Memory.h"
 #include "llvm/ADT/bit.h"
 #include <algorithm>
 #include <array>
@@ -43,6 +44,7 @@ void radixSort(std::vector<T> &Items, KeyOf Key, std::vector<T> &Scratch) {
 template <class T, class KeyOf>
 void radixSort(std::vector<T> &Items, KeyOf Key) {
   std::vector<T> Scratch;
+  reserveLarge(Scratch, Items.size());
   radixSort(Items, Key, Scratch);
 }
 

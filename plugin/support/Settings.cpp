@@ -56,6 +56,9 @@ constexpr Definition Definitions[] = {
     {"read-lines", &Settings::ReadLines,
      "on|off: have LLDB read a breakpoint's line tables in parallel"},
     {"interrupt", &Settings::Interrupt, "on|off: let Ctrl-C stop a build"},
+    {"symbols", &Settings::Symbols, "on|off: make symbol tables in parallel"},
+    {"string-pool", &Settings::StringPool,
+     "on|off: put names straight into LLDB's string pool"},
 };
 
 // Each parser returns what it expected, or null for success.

@@ -61,10 +61,10 @@ bool startThread(void *(*Main)(void *)) {
   return Started;
 }
 
-/// One for each core. A thread's stack and heap reserve over 70 MB, so under a
-/// limit on memory there are few enough to leave nearly all of it to the host.
-unsigned defaultThreads() {
-  rlim_t Count = hardware_concurrency().compute_thread_count();
+/// A thread's stack and heap reserve over 70 MB, so under a limit on memory
+/// there are few enough to leave nearly all of it to the host.
+unsigned affordableThreads() {
+  rlim_t Count = UINT_MAX;
   for (auto Resource : {RLIMIT_AS, RLIMIT_DATA})
     if (rlimit Limit; getrlimit(Resource, &Limit) == 0)
       Count = std::clamp<rlim_t>(Limit.rlim_cur >> 30, 1, Count);
@@ -187,9 +187,10 @@ std::atomic<unsigned> Limit = 0;
 void setThreadLimit(unsigned Threads) { Limit = Threads; }
 
 unsigned threadLimit() {
-  static const unsigned Cores = defaultThreads();
+  static const unsigned Cores = hardware_concurrency().compute_thread_count();
+  static const unsigned Most = affordableThreads();
   unsigned Chosen = Limit;
-  return Chosen ? Chosen : Cores;
+  return std::min(Chosen ? Chosen : Cores, Most);
 }
 
 void CpuSeconds::measure(function_ref<void()> Work) {

@@ -15,14 +15,27 @@ namespace {
 /// Writes extended expressions by the grammar of LLVM's regcomp.
 class Generator {
 public:
-  std::string name() { return several(5, [&] { return any(Characters); }); }
+  std::string name() {
+    return several(5, [&] { return any(Characters); });
+  }
 
-  std::string alternatives(int Depth = 0) {
+  std::string pattern() {
+    return oneIn(12) ? backReference() : alternatives(0);
+  }
+
+private:
+  std::string alternatives(int Depth) {
     std::string Text = several(4, [&] { return atom(Depth) + repeat(); });
     return oneIn(6) ? Text + "|" + alternatives(Depth + 1) : Text;
   }
 
-private:
+  /// Only to a group that is never empty: LLVM's matcher can loop on others.
+  std::string backReference() {
+    auto Letter = [&] { return any({"a", "b", "1", "."}); };
+    return Letter() + repeat() + "(" + several(2, Letter) + ")" +
+           any({"", "a", "b?"}) + "\\1" + any({"", "1", "a", "?b"});
+  }
+
   static constexpr const char *Characters[] = {
       "a", "a", "a", "b", "b", "ab", "A", "1", " ", "]", "[",
       "-", ".", ":", "=", "^", "{",  "}", ")", "|", "*", "\\"};
@@ -41,16 +54,18 @@ private:
   std::string atom(int Depth) {
     switch (Random() % 12) {
     case 0:
-      return Depth < 2 && !oneIn(9) ? "(" + alternatives(Depth + 1) + ")" : "()";
+      return Depth < 2 && !oneIn(9) ? "(" + alternatives(Depth + 1) + ")"
+                                    : "()";
     case 1:
     case 2:
       return bracket();
     case 3:
-      return "\\" + any(Characters);
+      return "\\" + any({"a", "]", "[", "-", ".", "^", "$", "{", "}", "(", ")",
+                         "|", "*", "+", "?", "\\"});
     case 4:
-      return any({".", "^", "$", "[[:<:]]", "[[:>:]]", "\\1", "\\2", "{", "}"});
+      return any({".", "^", "$", "[[:<:]]", "[[:>:]]", "{", "}"});
     case 5:
-      return any(Characters);
+      return oneIn(22) ? "\\\\" : any(ArrayRef(Characters).drop_back());
     default:
       return any({"a", "b", "1"});
     }
@@ -63,13 +78,17 @@ private:
   }
 
   std::string bracket() {
-    return any({"[", "[", "[^"}) + any({"", "", "]", "-"}) + several(3, [&] {
-             return oneIn(2) ? any(Characters)
-                             : any({"a-b", "[:alpha:]", "[:punct:]", "[.a.]",
-                                    "[.].]", "[.-.]", "[.space.]", "[=a=]",
-                                    "[=]=]", "[.a.]-[.b.]", "A-[.].]", "A-[",
-                                    "[...]", "[===]"});
-           }) + any({"]", "]", "-]"});
+    return any({"[", "[", "[^"}) + any({"", "", "]", "-"}) +
+           several(3,
+                   [&] {
+                     return oneIn(2)
+                                ? any(Characters)
+                                : any({"a-b", "[:alpha:]", "[:punct:]", "[.a.]",
+                                       "[.].]", "[.-.]", "[.space.]", "[=a=]",
+                                       "[=]=]", "[.a.]-[.b.]", "A-[.].]", "A-[",
+                                       "[...]", "[===]"});
+                   }) +
+           any({"]", "]", "-]"});
   }
 
   std::mt19937 Random{1};
@@ -87,13 +106,15 @@ TEST(RegexGrammar, TheSearchFindsWhatLlvmMatches) {
 
   unsigned WithLiteralAndMatch = 0;
   for (int Round = 0; Round < 12000; ++Round) {
-    std::string Pattern = Make.alternatives();
+    std::string Pattern = Make.pattern();
     bool IgnoreCase = Round % 8 == 0;
     Regex Matcher(Pattern, IgnoreCase ? Regex::IgnoreCase : Regex::NoFlags);
     if (!Matcher.isValid())
       continue;
-    size_t Plain = count_if(All, [&](auto &Name) { return Matcher.match(Name); });
-    ASSERT_EQ(Must(searchNames(*Names, EveryTable, Pattern, IgnoreCase)).size(), Plain)
+    size_t Plain =
+        count_if(All, [&](auto &Name) { return Matcher.match(Name); });
+    ASSERT_EQ(Must(searchNames(*Names, EveryTable, Pattern, IgnoreCase)).size(),
+              Plain)
         << Pattern;
     WithLiteralAndMatch += Plain && !requiredLiteral(Pattern).empty();
   }

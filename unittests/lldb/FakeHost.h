@@ -50,6 +50,23 @@ public:
     return Pool.insert(Text).first->getKeyData();
   }
 
+  llvm::Expected<std::vector<const char *>>
+  internAll(llvm::ArrayRef<symbols::Name> Texts, bool) override {
+    std::vector<const char *> Pooled;
+    for (const symbols::Name &Each : Texts)
+      Pooled.push_back(Each.Data ? intern(Each.text()) : nullptr);
+    return Pooled;
+  }
+
+  symbols::NameRules nameRules() const override { return {}; }
+  const symbols::Demangler &demangler() const override { return Demangling; }
+  double symbolSeconds(const void *) override { return 0; }
+  bool compareSymbols(const void *, size_t,
+                      llvm::function_ref<void(const llvm::Twine &)>) override {
+    ADD_FAILURE();
+    return false;
+  }
+
   ObjectInfo describe(FileHandle File, bool) override {
     FakeModule &Module = of(File);
     auto Content = std::make_shared<std::string>(Module.Content);
@@ -62,12 +79,18 @@ public:
       if (Data.empty())
         continue;
       auto Held = std::make_shared<OwnedBytes>(Data, Owner);
-      Section = {Held, std::bit_cast<SectionHandle>(Held.get()), 0, Data.size(),
-                 /*IsCompressed=*/false, /*IsOwn=*/true};
+      Section = {Held,
+                 std::bit_cast<SectionHandle>(Held.get()),
+                 0,
+                 Data.size(),
+                 /*IsCompressed=*/false,
+                 /*IsOwn=*/true};
     }
     return Info;
   }
-  std::string objectPath(FileHandle File) override { return of(File).Data.Path; }
+  std::string objectPath(FileHandle File) override {
+    return of(File).Data.Path;
+  }
   std::recursive_mutex &moduleMutex(FileHandle File) override {
     return of(File).Mutex;
   }
@@ -79,7 +102,9 @@ public:
   }
   void preload(FileHandle) override { ADD_FAILURE(); }
 
-  StockIndexState inspect(IndexHandle Index) override { return of(Index).Stock; }
+  StockIndexState inspect(IndexHandle Index) override {
+    return of(Index).Stock;
+  }
   void addIndexTime(IndexHandle Index, double Seconds) override {
     of(Index).IndexSeconds += Seconds;
   }
@@ -89,7 +114,9 @@ public:
   void openDwos(FileHandle) override {}
   void readUnitHeaders(FileHandle) override { EXPECT_FALSE(IsWorker); }
   void readPackageHeaders(FileHandle) override { EXPECT_FALSE(IsWorker); }
-  uint32_t countCompileUnits(FileHandle File) override { return of(File).Units; }
+  uint32_t countCompileUnits(FileHandle File) override {
+    return of(File).Units;
+  }
   std::vector<std::optional<HostUnit>> compileUnits(FileHandle File) override {
     std::vector<std::optional<HostUnit>> Units;
     for (uint64_t Number = 0; Number < of(File).Units; ++Number)
@@ -128,9 +155,12 @@ private:
   static FakeModule &of(FileHandle File) {
     return *std::bit_cast<FakeModule *>(File);
   }
-  static FakeModule &of(IndexHandle Index) { return of(FileHandle(Index.Object)); }
+  static FakeModule &of(IndexHandle Index) {
+    return of(FileHandle(Index.Object));
+  }
 
   static inline thread_local bool IsWorker = false;
+  symbols::Demangler Demangling = symbols::Demangler::own();
   std::mutex PoolMutex;
   llvm::StringSet<> Pool;
 };

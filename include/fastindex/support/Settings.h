@@ -20,7 +20,8 @@ struct Settings {
   /// The plugin's features; help says what each does.
   bool Overlap = true, Inflate = true, DebugNames = true, Split = true,
        FunctionFilter = true, TypeFilter = true, RegexFilter = true,
-       ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true;
+       ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true,
+       Symbols = true, StringPool = true;
 
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.

@@ -52,6 +52,9 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
   }
   Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
   Switches.failOn(Split, probe::splitUnits(Lldb));
+  Switches.failOn(Feature::StringPool, Lldb.findStringPool());
+  Switches.failOn(Symbols,
+                  probe::symbolTable(Lldb, Switches.uses(Feature::StringPool)));
   Switches.failOn(RegexFilter, probe::regex(Debugger));
   Switches.failOn(Overlap, Lldb.watchSettings(Debugger));
   Switches.failOn(Interrupt, probe::interpreter(Debugger));

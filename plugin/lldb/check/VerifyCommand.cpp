@@ -20,6 +20,11 @@ static bool isNamed(StringRef Path, StringRef Typed) {
          sys::fs::equivalent(Path, Expanded);
 }
 
+static std::string verdict(size_t Differences) {
+  return Differences ? formatv("{0} differ from stock", Differences).str()
+                     : "same as stock";
+}
+
 /// Gives the number of rows that differ.
 static Expected<size_t> verify(ModuleState &Module, raw_ostream &Out) {
   std::string Path = printable(Module.Object->info().ModulePath);
@@ -52,9 +57,27 @@ static Expected<size_t> verify(ModuleState &Module, raw_ostream &Out) {
           }))
     return E;
   Out << formatv("{0}: {1} rows, {2}\n", Path, Ours->numRows(),
-                 Differences
-                     ? formatv("{0} differ from stock", Differences).str()
-                     : "same as stock");
+                 verdict(Differences));
+  return Differences;
+}
+
+static size_t verify(Host &Debugger, const SymbolStatus &Table,
+                     raw_ostream &Out) {
+  std::string Path = printable(Table.Module.Path);
+  std::shared_ptr<const void> Alive = Table.Module.Owner.lock();
+  size_t Differences = 0;
+  auto Report = [&](const Twine &Difference) {
+    if (++Differences <= MaxRowsShown)
+      Out << "  " << Difference << '\n';
+  };
+  if (Table.From == Source::Stock)
+    Out << formatv("symbols of {0}: left to stock LLDB ({1})\n", Path,
+                   printable(Table.Reason));
+  else if (!Alive || !Debugger.compareSymbols(Alive.get(), Table.Count, Report))
+    Out << formatv("symbols of {0}: LLDB has changed them since\n", Path);
+  else
+    Out << formatv("symbols of {0}: {1}, {2}\n", Path, Table.Count,
+                   verdict(Differences));
   return Differences;
 }
 
@@ -76,6 +99,11 @@ Error runVerify(const Invocation &Command) {
     else
       Problems = joinErrors(std::move(Problems), Found.takeError());
   });
+  for (const SymbolStatus &Table : Command.State.Owner.symbolTables())
+    if (Command.Args.empty() || isNamed(Table.Module.Path, Command.Args[0])) {
+      ++Modules;
+      Differences += verify(Command.State.Owner.host(), Table, Command.Out);
+    }
   if (Problems)
     return Problems;
   if (Modules == 0)

@@ -10,12 +10,28 @@ using namespace llvm;
 namespace fastindex::plugin {
 namespace {
 
+struct SymbolReport : SymbolStatus {
+  /// LLDB's thread is held up for all of it.
+  double Seconds = 0;
+
+  StringRef source() const {
+    return From == Source::Built   ? "built"
+           : From == Source::Cache ? "cache"
+                                   : "stock";
+  }
+  std::string cache() const {
+    return From == Source::Stock ? "" : Cache.describe();
+  }
+};
+
 struct Report {
   std::string Path, DebugFile;
   ModuleStatus Status;
   uint64_t Rows = 0, Names = 0, StockRows = 0;
   std::string Cache;
+  SymbolReport Symbols;
 
+  double waited() const { return Status.WaitedSeconds + Symbols.Seconds; }
   StringRef source() const {
     return Status.Answerer == ModuleStatus::Built   ? "built"
            : Status.Answerer == ModuleStatus::Cache ? "cache"
@@ -23,15 +39,36 @@ struct Report {
   }
 };
 
+std::vector<SymbolReport> gatherSymbols(Plugin &Owner) {
+  std::vector<SymbolReport> All;
+  for (const SymbolStatus &Table : Owner.symbolTables())
+    if (std::shared_ptr<const void> Alive = Table.Module.Owner.lock())
+      All.push_back({Table, Owner.host().symbolSeconds(Alive.get())});
+  return All;
+}
+
+SymbolReport symbolsOf(Plugin &Owner, const ObjectInfo &Info,
+                       ArrayRef<SymbolReport> Tables) {
+  for (const SymbolReport &Table : Tables)
+    if (Table.Module.is(Info.Module))
+      return Table;
+  SymbolReport Unseen;
+  Unseen.Reason = "LLDB has not asked us for them";
+  if (Owner.features().trusts(Feature::Symbols))
+    Unseen.Seconds = Owner.host().symbolSeconds(Info.Module.lock().get());
+  return Unseen;
+}
+
 /// Leaves out a module whose index nobody has needed yet.
-std::vector<Report> gather(Plugin &Owner) {
+std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
   std::vector<Report> All;
   Owner.forEachModule([&](ModuleState &Module) {
     const ModuleStatus &Status = Module.status();
     if (Status.Answerer == ModuleStatus::Undecided)
       return;
-    Report &New = All.emplace_back(Report{Module.Object->info().ModulePath,
-                                          Module.Object->info().Path, Status});
+    const ObjectInfo &Info = Module.Object->info();
+    Report &New = All.emplace_back(Report{Info.ModulePath, Info.Path, Status});
+    New.Symbols = symbolsOf(Owner, Info, Tables);
     if (Status.StockIndex)
       for (ArrayRef<StockRow> Rows :
            Owner.host().inspect(*Status.StockIndex).Tables)
@@ -45,31 +82,52 @@ std::vector<Report> gather(Plugin &Owner) {
   return All;
 }
 
-void printJson(raw_ostream &Out, const Activation &State,
-               ArrayRef<Report> All) {
+json::Object toJson(const CpuSeconds &Cpu) {
+  return json::Object{{"serial", Cpu.Serial},
+                      {"parallel", Cpu.Parallel},
+                      {"longest_items", Cpu.LongestItems}};
+}
+
+json::Object toJson(const SymbolReport &Table) {
+  return json::Object{{"source", Table.source()},
+                      {"reason", jsonText(Table.Reason)},
+                      {"count", Table.Count},
+                      {"seconds", Table.Seconds},
+                      {"cpu_seconds", toJson(Table.Cpu)},
+                      {"cache", jsonText(Table.cache())}};
+}
+
+void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
+               ArrayRef<SymbolReport> Tables) {
   json::Array Modules;
   for (const Report &Module : All) {
     const ModuleStatus &Status = Module.Status;
     json::Object Phases;
     for (auto [Name, Seconds] : Status.Outcome.Phases)
       Phases[Name] = Seconds;
-    json::Object Cpu{{"serial", Status.Cpu.Serial},
-                     {"parallel", Status.Cpu.Parallel},
-                     {"longest_items", Status.Cpu.LongestItems}};
-    Modules.push_back(json::Object{{"path", jsonText(Module.Path)},
-                                   {"debug_file", jsonText(Module.DebugFile)},
-                                   {"source", Module.source()},
-                                   {"reason", jsonText(Status.Reason)},
-                                   {"rows", Module.Rows},
-                                   {"names", Module.Names},
-                                   {"seconds", Status.Seconds},
-                                   {"waited_seconds", Status.WaitedSeconds},
-                                   {"phases", std::move(Phases)},
-                                   {"cpu_seconds", std::move(Cpu)},
-                                   {"cache", jsonText(Module.Cache)},
-                                   {"stock_rows", Module.StockRows},
-                                   {"lookups", Status.Lookups},
-                                   {"skipped_units", Status.SkippedUnits}});
+    Modules.push_back(
+        json::Object{{"path", jsonText(Module.Path)},
+                     {"debug_file", jsonText(Module.DebugFile)},
+                     {"source", Module.source()},
+                     {"reason", jsonText(Status.Reason)},
+                     {"rows", Module.Rows},
+                     {"names", Module.Names},
+                     {"seconds", Status.Seconds},
+                     {"waited_seconds", Module.waited()},
+                     {"index_waited_seconds", Status.WaitedSeconds},
+                     {"symbols", toJson(Module.Symbols)},
+                     {"phases", std::move(Phases)},
+                     {"cpu_seconds", toJson(Status.Cpu)},
+                     {"cache", jsonText(Module.Cache)},
+                     {"stock_rows", Module.StockRows},
+                     {"lookups", Status.Lookups},
+                     {"skipped_units", Status.SkippedUnits}});
+  }
+  json::Array SymbolTables;
+  for (const SymbolReport &Table : Tables) {
+    json::Object Fields = toJson(Table);
+    Fields["path"] = jsonText(Table.Module.Path);
+    SymbolTables.push_back(std::move(Fields));
   }
   json::Object Switches;
   for (const FeatureSwitch &Each : FeatureSwitches) {
@@ -86,7 +144,8 @@ void printJson(raw_ostream &Out, const Activation &State,
                                 {"reason", jsonText(State.Problem)},
                                 {"self_check_seconds", State.SelfCheckSeconds},
                                 {"features", std::move(Switches)},
-                                {"modules", std::move(Modules)}}));
+                                {"modules", std::move(Modules)},
+                                {"symbol_tables", std::move(SymbolTables)}}));
 }
 
 void printFeatures(raw_ostream &Out, const Features &Switches) {
@@ -101,8 +160,19 @@ void printFeatures(raw_ostream &Out, const Features &Switches) {
                      printable(Switches.whyOff(Each.Which)));
 }
 
-void printText(raw_ostream &Out, const Activation &State,
-               ArrayRef<Report> All) {
+void printSymbols(raw_ostream &Out, const SymbolReport &Table) {
+  Out << formatv("symbols of {0}: {1}", printable(Table.Module.Path),
+                 Table.source());
+  if (!Table.Reason.empty())
+    Out << " (" << printable(Table.Reason) << ")";
+  Out << formatv(", {0} in {1:f3} s", Table.Count, Table.Seconds);
+  if (!Table.Cache.File.empty())
+    Out << ", " << printable(Table.cache());
+  Out << '\n';
+}
+
+void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
+               ArrayRef<SymbolReport> Tables) {
   Out << formatv(
       "fastindex {0} in LLDB {1}: {2}\n", FASTINDEX_VERSION, State.LldbMajor,
       State.Problem.empty() ? "active" : "inactive, " + State.Problem);
@@ -117,13 +187,15 @@ void printText(raw_ostream &Out, const Activation &State,
     Out << formatv("  {0} rows, {1} names, {2} lookups\n", Module.Rows,
                    Module.Names, Status.Lookups)
         << formatv("  {0:f3} s of work, LLDB waited {1:f3} s", Status.Seconds,
-                   Status.WaitedSeconds);
+                   Module.waited());
     ListSeparator Comma;
     Out << " (";
     for (auto [Name, Seconds] : Status.Outcome.Phases)
       Out << Comma << formatv("{0} {1:f3}", Name, Seconds);
     Out << ")\n  cache: " << printable(Module.Cache) << '\n';
   }
+  for (const SymbolReport &Table : Tables)
+    printSymbols(Out, Table);
   if (State.Problem.empty())
     printFeatures(Out, State.Owner.features());
 }
@@ -135,9 +207,10 @@ Error runStatus(const Invocation &Command) {
     if (Arg != "--json" && Arg != "--check")
       return createStringError("unknown argument '" + printable(Arg) +
                                "'; usage: fastindex status [--json] [--check]");
-  std::vector<Report> All = gather(Command.State.Owner);
+  std::vector<SymbolReport> Tables = gatherSymbols(Command.State.Owner);
+  std::vector<Report> All = gather(Command.State.Owner, Tables);
   (is_contained(Command.Args, "--json") ? printJson : printText)(
-      Command.Out, Command.State, All);
+      Command.Out, Command.State, All, Tables);
   if (!is_contained(Command.Args, "--check"))
     return Error::success();
 

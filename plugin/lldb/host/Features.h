@@ -20,6 +20,8 @@ enum class Feature : uint8_t {
   SkipUnits,
   ReadLines,
   Interrupt,
+  Symbols,
+  StringPool,
 };
 
 struct FeatureSwitch {
@@ -41,6 +43,8 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::SkipUnits, "skip-units", &Settings::SkipUnits},
     {Feature::ReadLines, "read-lines", &Settings::ReadLines},
     {Feature::Interrupt, "interrupt", &Settings::Interrupt},
+    {Feature::Symbols, "symbols", &Settings::Symbols},
+    {Feature::StringPool, "string-pool", &Settings::StringPool},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

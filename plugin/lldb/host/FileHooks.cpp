@@ -1,8 +1,8 @@
-// The hooks on symbol files and object files: an early start, shared buffers
-// and statistics.
+// The hooks on symbol files and object files: an early start, shared buffers,
+// symbol tables and statistics.
 
 #include "lldb/host/Sdk.h"
-#include "lldb/host/Seam.h"
+#include "lldb/host/SdkSymbols.h"
 
 namespace fastindex::plugin {
 
@@ -20,13 +20,25 @@ static Word readSectionData(Hooks &Target, const Call &C) {
   return C.forward();
 }
 
+static Word parseSymtab(Hooks &Target, const Call &C) {
+  if (!Target.features().trusts(Feature::Symbols))
+    return C.forward();
+  std::unique_ptr<StockSymbols> Table = sdk::symbolsToFill(C);
+  if (!Table)
+    return C.forward();
+  Target.fillSymbols(*Table);
+  return 0;
+}
+
 Word onFileCall(Hooks &Target, const Call &C) {
+  const SdkSlots &Slots = seam::layout().Sdk;
+  if (C.is(Class::ElfFile, Slots.ParseSymtab))
+    return parseSymtab(Target, C);
   if (C.Of == Class::ElfFile)
     return readSectionData(Target, C);
   if (C.Of != Class::SymbolFile)
     return C.forward();
 
-  const SdkSlots &Slots = seam::layout().Sdk;
   auto File = FileHandle(C.Args[0]);
   // The first call that LLDB makes on a new DWARF symbol file.
   if (C.Slot == Slots.CalculateAbilities)

@@ -74,6 +74,9 @@ public:
   /// None leaves the compressed section to the host.
   virtual std::optional<OwnedBytes> inflate(SectionHandle Which) = 0;
 
+  /// The module's mutex may or may not be held.
+  virtual void fillSymbols(StockSymbols &Table) = 0;
+
   /// For an index that was there before the plugin.
   virtual void indexFound(FileHandle File, IndexHandle Index) = 0;
   /// False leaves it to the host.

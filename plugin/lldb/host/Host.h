@@ -7,7 +7,9 @@
 #include "fastindex/dwarf/Inflate.h"
 #include "fastindex/dwarf/Sections.h"
 #include "fastindex/index/Rules.h"
+#include "fastindex/symbols/Demangler.h"
 #include "lldb/host/StockRow.h"
+#include "lldb/host/StockSymbols.h"
 #include <mutex>
 
 namespace fastindex::plugin {
@@ -94,6 +96,21 @@ public:
   virtual std::unique_ptr<ProgressBar> showProgress(std::string Subject) = 0;
   /// The pointer that `ConstString` has for \p Text. For any thread.
   virtual const char *intern(llvm::StringRef Text) = 0;
+  /// The same for many, on all threads. Null stays null. \p Directly bypasses
+  /// the host's API.
+  virtual llvm::Expected<std::vector<const char *>>
+  internAll(llvm::ArrayRef<symbols::Name> Texts, bool Directly) = 0;
+
+  virtual symbols::NameRules nameRules() const = 0;
+  virtual const symbols::Demangler &demangler() const = 0;
+  // These take the locks that they need. \p Module must be alive.
+  /// The time that has gone to its symbols, in the host's code or ours.
+  virtual double symbolSeconds(const void *Module) = 0;
+  /// Has the host make its own table, and reports what differs. False if the
+  /// table no longer has just the \p Count symbols that it was given.
+  virtual bool
+  compareSymbols(const void *Module, size_t Count,
+                 llvm::function_ref<void(const llvm::Twine &)> Report) = 0;
 
   virtual ObjectInfo describe(FileHandle File, bool IsSplit) = 0;
   virtual std::string objectPath(FileHandle File) = 0;

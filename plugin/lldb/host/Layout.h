@@ -36,7 +36,7 @@ struct SdkSlots {
   unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
       GetModuleMutex, GetTypeSystem;
   /// Of `ObjectFile`.
-  unsigned ReadSectionData;
+  unsigned ReadSectionData, ParseSymtab;
   /// Of `Searcher`, and of `SearchFilter`.
   unsigned SearchCallback, GetDepth, CompUnitPasses;
   /// How many a breakpoint's resolver and its filter have.
@@ -73,6 +73,11 @@ struct Layout {
   unsigned RegexError = 0x28;
   unsigned RegexGuts = 0x18;
   unsigned RegexFlags = 0x28;
+
+  /// The size of a shard of the string pool, and where its map follows its
+  /// lock.
+  unsigned PoolShard = 0xa8;
+  unsigned PoolMap = 0x40;
 
   /// For the LLDB that this core was built for. It has no slots if that version
   /// is unknown.

@@ -6,8 +6,11 @@
 #include "lldb/host/PrivateMutex.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
+#include "lldb/host/SdkSymbols.h"
 #include "lldb/host/StockIndex.h"
+#include "support/Chunks.h"
 #include "llvm/ADT/StringExtras.h"
+#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -90,6 +93,43 @@ std::unique_ptr<ProgressBar> LldbHost::showProgress(std::string Subject) {
 }
 
 const char *LldbHost::intern(StringRef Text) { return sdk::intern(Text); }
+
+Expected<std::vector<const char *>>
+LldbHost::internAll(ArrayRef<symbols::Name> Texts, bool Directly) {
+  if (Directly)
+    return Pool.internAll(Texts);
+  std::vector<const char *> Pooled(Texts.size());
+  Chunks(Texts.size()).forEachItem([&](size_t I) {
+    if (Texts[I].Data)
+      Pooled[I] = sdk::intern(Texts[I].text());
+  });
+  return Pooled;
+}
+
+symbols::NameRules LldbHost::nameRules() const {
+  return symbols::NameRules::forLldb(seam::layout().Major);
+}
+
+Error LldbHost::findDemangler() {
+  unsigned Major = seam::layout().Major;
+  if (Major == Demangling.Major)
+    return Error::success();
+  Dl_info Library{};
+  dladdr(reinterpret_cast<void *>(&lldb::SBDebugger::GetVersionString),
+         &Library);
+  return symbols::Demangler::in(
+             dlopen(Library.dli_fname, RTLD_LAZY | RTLD_NOLOAD), Major)
+      .moveInto(Demangling);
+}
+
+double LldbHost::symbolSeconds(const void *Module) {
+  return sdk::symbolSeconds(Module);
+}
+
+bool LldbHost::compareSymbols(const void *Module, size_t Count,
+                              function_ref<void(const Twine &)> Report) {
+  return sdk::compareSymbols(Module, Count, Report);
+}
 
 ObjectInfo LldbHost::describe(FileHandle File, bool IsSplit) {
   return sdk::describe(real(File), IsSplit);

@@ -3,6 +3,7 @@
 
 #include "lldb/API/SBDebugger.h"
 #include "lldb/host/Hooks.h"
+#include "lldb/host/StringPool.h"
 
 namespace fastindex::plugin {
 
@@ -13,6 +14,9 @@ public:
   bool addDebugger(lldb::SBDebugger &Debugger);
   /// Until this has succeeded, preloads is false.
   llvm::Error watchSettings(lldb::SBDebugger &Debugger);
+  /// These must succeed before demangler, and a direct internAll, are called.
+  llvm::Error findDemangler();
+  llvm::Error findStringPool() { return Pool.find(); }
   /// Tells \p Target of each index that the debugger's targets already have.
   static void findIndexes(lldb::SBDebugger &Debugger, Hooks &Target);
 
@@ -21,6 +25,15 @@ public:
   bool isInterrupted() override;
   std::unique_ptr<ProgressBar> showProgress(std::string Subject) override;
   const char *intern(llvm::StringRef Text) override;
+  llvm::Expected<std::vector<const char *>>
+  internAll(llvm::ArrayRef<symbols::Name> Texts, bool Directly) override;
+
+  symbols::NameRules nameRules() const override;
+  const symbols::Demangler &demangler() const override { return Demangling; }
+  double symbolSeconds(const void *Module) override;
+  bool
+  compareSymbols(const void *Module, size_t Count,
+                 llvm::function_ref<void(const llvm::Twine &)> Report) override;
 
   ObjectInfo describe(FileHandle File, bool IsSplit) override;
   std::string objectPath(FileHandle File) override;
@@ -56,6 +69,8 @@ private:
   /// Not the objects, which would keep a destroyed debugger alive.
   std::vector<lldb::user_id_t> DebuggerIds;
   std::function<bool()> PreloadsSymbols, LoadsOnDemand;
+  symbols::Demangler Demangling = symbols::Demangler::own();
+  StringPool Pool;
 };
 
 } // namespace fastindex::plugin

@@ -34,7 +34,7 @@ ProbeModule::~ProbeModule() {
 Word ProbeModule::onCall(const Call &C) {
   if (Listener)
     Listener(C);
-  if (C.Of == Class::ElfFile)
+  if (C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData))
     SectionsRead.push_back(SectionHandle(C.Args[1]));
   if (C.is(Class::SymbolFile, seam::layout().Sdk.CalculateAbilities))
     File = asPointer<sdk::SymbolFile>(C.Args[0]);

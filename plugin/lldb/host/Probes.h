@@ -28,6 +28,10 @@ llvm::Error lineWorkers(ProbeModule &Plain);
 llvm::Error breakpointSearch(ProbeModule &Plain);
 llvm::Error interpreter(lldb::SBDebugger &Debugger);
 
+// SymbolProbe.cpp
+
+llvm::Error symbolTable(LldbHost &Lldb, bool InternsDirectly);
+
 } // namespace fastindex::plugin::probe
 
 #endif

@@ -48,10 +48,6 @@ private:
   OwnedBytes Content;
 };
 
-OwnedBytes bytesOf(DataExtractor &Data) {
-  return {{Data.GetDataStart(), Data.GetDataEnd()}, Data.GetSharedDataBuffer()};
-}
-
 std::optional<SectionKind> kindOf(SectionType Type, bool IsSplit) {
   struct Names {
     SectionKind Kind;
@@ -143,7 +139,8 @@ SdkSlots slots() {
                  slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
                  slotOf(&SymbolFile::GetModuleMutex),
                  slotOf(&SymbolFile::GetTypeSystemForLanguage),
-                 slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData))};
+                 slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
+                 slotOf(&ObjectFile::ParseSymtab)};
   addBreakpointSlots(Slots);
   return Slots;
 }
@@ -152,6 +149,14 @@ std::string pathOf(const FileSpec &File) {
   llvm::SmallString<256> Path(StringRef(File.GetDirectory().GetCString()));
   llvm::sys::path::append(Path, StringRef(File.GetFilename().GetCString()));
   return std::string(Path);
+}
+
+OwnedBytes bytesOf(DataExtractor &Data) {
+  return {{Data.GetDataStart(), Data.GetDataEnd()}, Data.GetSharedDataBuffer()};
+}
+
+OwnedBytes contentOf(ObjectFile &Object) {
+  return bytesOf(ObjectAccess::data(Object));
 }
 
 std::string objectPath(SymbolFile &File) {
@@ -169,7 +174,7 @@ ObjectInfo describe(SymbolFile &File, bool IsSplit) {
   Info.Module = Owner;
   Info.ModuleMutex = &Owner->GetMutex();
   Info.Offset = Object.GetFileOffset();
-  Info.Content = bytesOf(ObjectAccess::data(Object));
+  Info.Content = contentOf(Object);
   Info.LittleEndian = Object.GetByteOrder() == eByteOrderLittle;
   Info.AddressSize = Object.GetAddressByteSize();
   const Module &Dynamic = *Owner;

@@ -11,6 +11,7 @@
 namespace lldb_private {
 class DataExtractor;
 class FileSpec;
+class ObjectFile;
 class Section;
 class SymbolFile;
 } // namespace lldb_private
@@ -46,6 +47,8 @@ ObjectInfo describe(SymbolFile &File, bool IsSplit);
 std::string pathOf(const lldb_private::FileSpec &File);
 std::string objectPath(SymbolFile &File);
 
+OwnedBytes bytesOf(DataExtractor &Data);
+OwnedBytes contentOf(lldb_private::ObjectFile &Object);
 /// As LLDB reads it: inflated and relocated.
 OwnedBytes readSection(Section &Which);
 bool isCompressed(const Section &Which);

@@ -15,6 +15,7 @@ constexpr StringRef MangledNames[] = {
     "N12lldb_private6plugin5dwarf15SymbolFileDWARFE",
     "N12lldb_private6plugin5dwarf18SymbolFileDWARFDwoE",
     "13ObjectFileELF",
+    "N12lldb_private6SymbolE",
     "N12lldb_private26BreakpointResolverFileLineE",
     "N12lldb_private36SearchFilterForUnconstrainedSearchesE",
     "N12lldb_private24SearchFilterByModuleListE"};
@@ -106,6 +107,7 @@ Error seam::install(const Layout &Assumed) {
               {Class::SymbolFile, Sdk.GetTypeSystem},
               {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
               {Class::ElfFile, Sdk.ReadSectionData},
+              {Class::ElfFile, Sdk.ParseSymtab},
               {Class::LineResolver, Sdk.SearchCallback},
               {Class::OpenFilter, Sdk.CompUnitPasses},
               {Class::ModuleFilter, Sdk.CompUnitPasses}};

@@ -16,6 +16,8 @@ enum class Class : uint8_t {
   SymbolFile,
   SplitSymbolFile,
   ElfFile,
+  /// Never replaced: its vtable is for the symbols that we make.
+  Symbol,
   LineResolver,
   /// The search filters of a breakpoint in any module, and in some.
   OpenFilter,

@@ -18,12 +18,17 @@ struct Range {
   bool contains(Word Address) const {
     return Address >= Begin && Address < End;
   }
+  MutableArrayRef<Word> words() const {
+    return {asPointer<Word>(alignTo(Begin, sizeof(Word))),
+            asPointer<Word>(alignDown(End, sizeof(Word)))};
+  }
 };
 
 struct Library {
   Word Probe;
   /// Vtables and RTTI lie in the part that is read-only after relocation.
   Range Relro;
+  Range Zeroed;
   std::vector<Range> ReadOnly, Code;
 };
 
@@ -40,6 +45,9 @@ int findLibrary(dl_phdr_info *Info, size_t, void *Context) {
     if (Segment.p_type != PT_LOAD)
       continue;
     IsIt |= Span.contains(Result.Probe);
+    if (Segment.p_memsz - Segment.p_filesz >
+        Found.Zeroed.End - Found.Zeroed.Begin)
+      Found.Zeroed = {Begin + Segment.p_filesz, Span.End};
     if (Segment.p_flags & PF_X)
       Found.Code.push_back(Span);
     if (Segment.p_flags & PF_R && !(Segment.p_flags & PF_W))
@@ -68,6 +76,12 @@ bool isReadable(const void *Address, size_t Size) {
   return write(Writer.get(), Address, Size) == ssize_t(Size);
 }
 
+ArrayRef<Word> zeroedDataOf(const void *InLibrary) {
+  Library Found{asWord(InLibrary)};
+  dl_iterate_phdr(findLibrary, &Found);
+  return Found.Zeroed.words();
+}
+
 VTable VTable::exported(const char *Symbol, size_t Size) {
   VTable Table;
   if (auto *Words = static_cast<Word *>(dlsym(RTLD_DEFAULT, Symbol))) {
@@ -81,9 +95,7 @@ std::vector<VTable> VTable::find(const void *InLibrary,
                                  ArrayRef<StringRef> Classes) {
   Library Lldb{asWord(InLibrary)};
   dl_iterate_phdr(findLibrary, &Lldb);
-  MutableArrayRef<Word> Words(
-      asPointer<Word>(alignTo(Lldb.Relro.Begin, sizeof(Word))),
-      asPointer<Word>(alignDown(Lldb.Relro.End, sizeof(Word))));
+  MutableArrayRef<Word> Words = Lldb.Relro.words();
   auto IsCode = [&](Word Address) {
     return any_of(Lldb.Code,
                   [&](Range Span) { return Span.contains(Address); });

@@ -23,6 +23,9 @@ template <class T> Word asWord(T *Pointer) {
 /// Tries the memory through the kernel, which reports a fault and lives.
 bool isReadable(const void *Address, size_t Size);
 
+/// The `.bss` of the library that has the address \p InLibrary.
+llvm::ArrayRef<Word> zeroedDataOf(const void *InLibrary);
+
 /// The vtable of a class in the loaded liblldb.
 class VTable {
 public:

@@ -112,6 +112,30 @@ std::optional<OwnedBytes> Plugin::inflate(SectionHandle Which) {
   return Object ? Object->inflated(Which) : std::nullopt;
 }
 
+void Plugin::fillSymbols(StockSymbols &Table) {
+  SymbolStatus Status;
+  if (uses(Feature::Symbols)) {
+    Status =
+        loadSymbols(Debugger, Table, *settings(), uses(Feature::StringPool));
+  } else {
+    Table.parse();
+    Status = {Table.module(), Source::Stock, "feature symbols is off",
+              Table.size()};
+  }
+  std::lock_guard Lock(Mutex);
+  erase_if(SymbolTables, [&](const SymbolStatus &Old) {
+    return Old.Module.Owner.expired() || Old.Module.is(Status.Module.Owner);
+  });
+  SymbolTables.push_back(std::move(Status));
+}
+
+std::vector<SymbolStatus> Plugin::symbolTables() {
+  std::lock_guard Lock(Mutex);
+  erase_if(SymbolTables,
+           [](const SymbolStatus &Old) { return Old.Module.Owner.expired(); });
+  return SymbolTables;
+}
+
 void Plugin::indexFound(FileHandle File, IndexHandle Index) {
   std::lock_guard Lock(Debugger.moduleMutex(File));
   findOrAdd(File)->noticeStock(Index);

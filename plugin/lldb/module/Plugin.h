@@ -2,6 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULE_PLUGIN_H
 
 #include "lldb/host/Hooks.h"
+#include "lldb/symbols/SymbolLoader.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace fastindex::plugin {
@@ -22,6 +23,8 @@ public:
 
   /// Visits the modules that are alive, oldest first, each with its mutex held.
   void forEachModule(llvm::function_ref<void(ModuleState &)> Visit);
+  /// Of the modules that are alive, oldest first.
+  std::vector<SymbolStatus> symbolTables();
 
   /// Runs \p Body, which may make the host's worker calls, on as many threads
   /// as \p File admits. Hold the module's mutex.
@@ -34,6 +37,7 @@ public:
   void fileClosed(FileHandle File) override;
   bool wasSavedToCache(FileHandle File) override;
   std::optional<OwnedBytes> inflate(SectionHandle Which) override;
+  void fillSymbols(StockSymbols &Table) override;
   void indexFound(FileHandle File, IndexHandle Index) override;
   bool preload(FileHandle File, IndexHandle Index) override;
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,
@@ -63,6 +67,7 @@ private:
   uint64_t Arrivals = 0;
   llvm::DenseMap<FileHandle, Entry> Modules;
   llvm::DenseMap<SectionHandle, std::shared_ptr<BorrowedObject>> Inflaters;
+  std::vector<SymbolStatus> SymbolTables;
 };
 
 } // namespace fastindex::plugin

@@ -1,0 +1,70 @@
+#include "fastindex/cache/ObtainNames.h"
+#include "cache/SideFile.h"
+#include "support/Chunks.h"
+#include "support/Hash.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace fastindex::symbols;
+using llvm::support::ulittle64_t;
+
+namespace fastindex {
+
+/// Raise it with any change that can give a name other parts.
+static constexpr uint64_t Revision = 1;
+/// A byte of a mangled name takes about as long as this many of DWARF.
+static constexpr uint64_t CostOfByte = 8;
+
+template <class T> static Digest digestOf(const std::vector<T> &Items) {
+  return hash128(
+      {reinterpret_cast<const char *>(Items.data()), Items.size() * sizeof(T)});
+}
+
+/// Only the names count, so the file still serves a program that was rebuilt
+/// with other code in the same functions.
+static Digest keyOf(ArrayRef<Name> Names, const Demangler &With) {
+  Chunks Runs(Names.size());
+  std::vector<Digest> Digests(Runs.count());
+  parallelFor(Runs.count(), [&](size_t Run) {
+    std::vector<ulittle64_t> Words;
+    Words.reserve(Chunks::Size);
+    for (size_t I : Runs[Run])
+      Words.emplace_back(Names[I].Hash +
+                         (unsigned(Names[I].Mangling) << 1 | Names[I].IsCode));
+    Digests[Run] = digestOf(Words);
+  });
+  Digests.push_back(
+      digestOf(std::vector{ulittle64_t(Revision), ulittle64_t(With.Major)}));
+  return digestOf(Digests);
+}
+
+Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
+                                    const Settings &Chosen, bool Shared,
+                                    CacheOutcome &Outcome) {
+  uint64_t MangledBytes = 0;
+  for (const Name &Each : Names)
+    MangledBytes += Each.Mangling == Scheme::Plain ? 0 : Each.Size;
+  if (!Chosen.Cache || MangledBytes == 0 ||
+      MangledBytes * CostOfByte < Chosen.CacheMinSize) {
+    Outcome.NoFileBecause = !Chosen.Cache  ? "the cache is off"
+                            : MangledBytes ? "below cache-min-size"
+                                           : "no name is mangled";
+    return NameParts::split(Names, With);
+  }
+
+  SideFile File(Chosen, ".sym", keyOf(Names, With));
+  std::optional<NameParts> Loaded;
+  auto Accept = [&](OwnedBytes Content) {
+    Loaded =
+        expectedToOptional(NameParts::decode(std::move(Content), Names.size()));
+    return Loaded.has_value();
+  };
+  if (File.load(Accept, Outcome))
+    return *Loaded;
+  Expected<NameParts> Parts = NameParts::split(Names, With);
+  if (Parts)
+    File.save(Parts->encoded(), Shared, Outcome);
+  return Parts;
+}
+
+} // namespace fastindex

@@ -1,0 +1,115 @@
+#include "lldb/symbols/SymbolLoader.h"
+#include "fastindex/cache/ObtainNames.h"
+#include "fastindex/support/Progress.h"
+#include "lldb/symbols/NameMaps.h"
+#include "support/Chunks.h"
+
+using namespace llvm;
+using namespace fastindex::symbols;
+
+namespace fastindex::plugin {
+namespace {
+
+/// Adds the symbols that no table lists, and orders all by address.
+Error completeTable(const SymbolSources &From, SymbolTable &Made) {
+  if (Error E = FrameIndex::read(From.FrameSection, From.FrameAddress,
+                                 From.AddressSize)
+                    .moveInto(Made.Frames))
+    return E;
+  for (Symbol Each : From.Trampolines) {
+    Each.Id += Made.List.NextId;
+    Made.List.Symbols.push_back(Each);
+  }
+  AddressOrder Order(Made.List.Symbols, From.Layout);
+  Order.addFrames(Made.Frames.Frames);
+  if (From.Entry)
+    Order.addEntryPoint(From.Entry->Address, From.Entry->Nameless);
+  Made.ByAddress = Order.finish();
+  return Error::success();
+}
+
+struct Loader {
+  Host &Debugger;
+  StockSymbols &Table;
+  const Settings &Chosen;
+  bool InternsDirectly;
+  SymbolStatus &Status;
+  /// Made once: the host's parser would find no other fault with the names.
+  std::string NameProblem;
+  double IndexSeconds = 0;
+
+  std::optional<IndexedNames> index(ArrayRef<Name> Names) {
+    Stopwatch Timer;
+    Status.Cache = {};
+    Expected<NameParts> Parts = obtainNameParts(
+        Names, Debugger.demangler(), Chosen, /*Shared=*/false, Status.Cache);
+    Expected<IndexedNames> Indexed =
+        Parts ? indexNames(Debugger, InternsDirectly, Names, *Parts)
+              : Parts.takeError();
+    IndexSeconds += Timer.seconds();
+    if (Indexed)
+      return std::move(*Indexed);
+    NameProblem = toString(Indexed.takeError());
+    return std::nullopt;
+  }
+
+  Error makeWhole() {
+    Expected<SymbolSources> From = Table.sources();
+    if (!From)
+      return From.takeError();
+    // Most FDEs have a symbol, unless the file is stripped.
+    constexpr size_t NamelessSymbols = 64;
+    SymbolTable Made;
+    if (Error E = readSymbols(From->Tables, Debugger.nameRules(),
+                              From->Trampolines.size() + NamelessSymbols)
+                      .moveInto(Made.List))
+      return E;
+    // The names come first, and so stay on this thread: their loops can take
+    // the others once those are free.
+    std::optional<IndexedNames> Indexed;
+    if (Error E = parallelTry(2, Chunks(Made.List.Names.size()).workers(),
+                              [&](size_t Job, unsigned) -> Error {
+                                if (Job)
+                                  return completeTable(*From, Made);
+                                Indexed = index(Made.List.Names);
+                                return Error::success();
+                              });
+        E || !Indexed)
+      return E;
+    Table.install(Made, Indexed->OfSymbols);
+    Table.setNameMaps(std::move(Indexed->Maps));
+    return Error::success();
+  }
+
+  void run() {
+    Stopwatch Timer;
+    Status.Reason = toString(makeWhole());
+    double Seconds = Timer.seconds() - IndexSeconds;
+    if (!Status.Reason.empty() || !NameProblem.empty())
+      Table.parse();
+    if (!Status.Reason.empty() && NameProblem.empty())
+      if (auto Indexed = index(Table.names(Debugger.nameRules()))) {
+        Table.setDemangled(Indexed->OfSymbols);
+        Table.setNameMaps(std::move(Indexed->Maps));
+        Status.Reason = "LLDB parsed them, as " + Status.Reason;
+      }
+    Table.addTime(Seconds, IndexSeconds);
+    if (!NameProblem.empty())
+      Status.Reason = NameProblem;
+    else
+      Status.From = Status.Cache.WasLoaded ? Source::Cache : Source::Built;
+  }
+};
+
+} // namespace
+
+SymbolStatus loadSymbols(Host &Debugger, StockSymbols &Table,
+                         const Settings &Chosen, bool InternsDirectly) {
+  SymbolStatus Status{Table.module()};
+  Status.Cpu.measure(
+      [&] { Loader{Debugger, Table, Chosen, InternsDirectly, Status}.run(); });
+  Status.Count = Table.size();
+  return Status;
+}
+
+} // namespace fastindex::plugin

@@ -1,0 +1,30 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_SYMBOLS_SYMBOLLOADER_H
+#define FASTINDEX_PLUGIN_LLDB_SYMBOLS_SYMBOLLOADER_H
+
+#include "fastindex/cache/CacheWrite.h"
+#include "fastindex/support/Settings.h"
+#include "lldb/host/Host.h"
+
+namespace fastindex::plugin {
+
+enum class Source : uint8_t { Built, Cache, Stock };
+
+struct SymbolStatus {
+  ModuleRef Module;
+  Source From = Source::Stock;
+  /// Why the host's own code did some or all of the work; empty if it did not.
+  std::string Reason;
+  size_t Count = 0;
+  CacheOutcome Cache;
+  CpuSeconds Cpu;
+};
+
+/// Fills \p Table: by ourselves, or else with the host's parser and our name
+/// maps, or else by leaving it all to the host. \p InternsDirectly is as for
+/// Host::internAll.
+SymbolStatus loadSymbols(Host &Debugger, StockSymbols &Table,
+                         const Settings &Chosen, bool InternsDirectly);
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,10 @@
+fastindex_library(symbols
+  AddressOrder.cpp
+  Demangler.cpp
+  ElfSymbols.cpp
+  FrameIndex.cpp
+  NameParts.cpp
+  NameSplitter.cpp
+  Symbol.cpp
+)
+target_link_libraries(fastindex_symbols PUBLIC fastindex::dwarf LLVMDemangle ${CMAKE_DL_LIBS})

@@ -1,0 +1,191 @@
+#include "fastindex/symbols/ElfSymbols.h"
+#include "fastindex/dwarf/Cursor.h"
+#include "support/Chunks.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/BinaryFormat/ELF.h"
+
+using namespace llvm;
+using namespace llvm::ELF;
+
+namespace fastindex::symbols {
+namespace {
+
+bool is64(Bytes File) { return File[EI_CLASS] == ELFCLASS64; }
+
+/// As the table's section header states it.
+template <class Header, class SectionHeader>
+uint64_t statedEntrySize(const ElfTable &Table) {
+  auto Field = [&](uint64_t Offset, unsigned Size) {
+    return Cursor(Table.File, Offset, /*LittleEndian=*/true).sized(Size);
+  };
+  uint64_t Headers = Field(offsetof(Header, e_shoff), sizeof(Header::e_shoff));
+  return Field(Headers + Table.Index * sizeof(SectionHeader) +
+                   offsetof(SectionHeader, sh_entsize),
+               sizeof(SectionHeader::sh_entsize));
+}
+
+Kind kindInSection(StringRef Name) {
+  return StringSwitch<Kind>(Name)
+      .Cases({".text", ".init", ".fini", ".ctors", ".dtors"}, Kind::Code)
+      .Cases({".data", ".data1", ".rodata", ".rodata1", ".bss"}, Kind::Data)
+      .Default(Kind::Invalid);
+}
+
+/// Reads one table, whose byte order is this machine's.
+class TableReader {
+public:
+  TableReader(const ElfTable &Table, uint32_t FirstId)
+      : Table(Table), FirstId(FirstId), Is64(is64(Table.File)),
+        EntrySize(Is64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym)) {}
+
+  size_t size() const { return Table.Entries.Data.size() / EntrySize; }
+
+  Error check() const {
+    if (EntrySize != (Is64 ? statedEntrySize<Elf64_Ehdr, Elf64_Shdr>(Table)
+                           : statedEntrySize<Elf32_Ehdr, Elf32_Shdr>(Table)))
+      return createStringError("its symbols have an unusual size");
+    Bytes Strings = Table.Strings.Data;
+    if (Strings.empty() || Strings.back() != 0 || Strings.size() > UINT32_MAX)
+      return createStringError("its string table is damaged");
+    return Error::success();
+  }
+
+  bool makesSymbol(size_t Index) const {
+    Elf64_Sym Entry = entry(Index);
+    return Entry.getType() == STT_SECTION || *nameOf(Entry);
+  }
+
+  void read(size_t Index, NameRules Rules, Symbol &Into, Name &Called) const {
+    Elf64_Sym Entry = entry(Index);
+    const ElfTable::Section *In = sectionOf(Entry);
+    Into = {.Value = Entry.st_value - (In ? In->Origin : 0),
+            .Size = Entry.st_size,
+            .Id = uint32_t(FirstId + Index),
+            .Section = In ? In->Number : Symbol::NoSection,
+            .Flags = uint16_t(Entry.st_other << 8 | Entry.st_info),
+            .Is = kindOf(Entry, In),
+            .IsExternal = Entry.getBinding() == STB_GLOBAL,
+            .IsWeak = Entry.getBinding() == STB_WEAK,
+            .HasSize = Entry.st_size != 0 || Entry.getType() != STT_FUNC};
+    Called = Name::ofSymbol(nameOf(Entry),
+                            Into.Is == Kind::Code || Into.Is == Kind::Resolver,
+                            Rules);
+  }
+
+private:
+  Elf64_Sym entry(size_t Index) const {
+    const uint8_t *At = Table.Entries.Data.data() + Index * EntrySize;
+    Elf64_Sym Wide;
+    if (Is64) {
+      std::memcpy(&Wide, At, sizeof(Wide));
+      return Wide;
+    }
+    Elf32_Sym Narrow;
+    std::memcpy(&Narrow, At, sizeof(Narrow));
+    return {Narrow.st_name,  Narrow.st_info,  Narrow.st_other,
+            Narrow.st_shndx, Narrow.st_value, Narrow.st_size};
+  }
+
+  const char *nameOf(const Elf64_Sym &Entry) const {
+    Bytes Strings = Table.Strings.Data;
+    return Entry.st_name < Strings.size()
+               ? reinterpret_cast<const char *>(&Strings[Entry.st_name])
+               : "";
+  }
+
+  const ElfTable::Section *sectionOf(const Elf64_Sym &Entry) const {
+    uint16_t Index = Entry.st_shndx;
+    if (Index == SHN_ABS || Index == SHN_UNDEF ||
+        Index >= Table.Sections.size() ||
+        Table.Sections[Index].Number == Symbol::NoSection)
+      return nullptr;
+    return &Table.Sections[Index];
+  }
+
+  static Kind kindOf(const Elf64_Sym &Entry, const ElfTable::Section *In) {
+    if (Entry.st_shndx == SHN_UNDEF)
+      return Kind::Undefined;
+    switch (Entry.getType()) {
+    case STT_OBJECT:
+      return Kind::Data;
+    case STT_FUNC:
+      return Kind::Code;
+    case STT_FILE:
+      return Kind::SourceFile;
+    case STT_GNU_IFUNC:
+      return Kind::Resolver;
+    default:
+      if (Entry.st_shndx == SHN_ABS)
+        return Kind::Absolute;
+      return In && Entry.getType() != STT_SECTION ? kindInSection(In->Name)
+                                                  : Kind::Invalid;
+    }
+  }
+
+  const ElfTable &Table;
+  uint32_t FirstId;
+  bool Is64;
+  size_t EntrySize;
+};
+
+/// Some entries of a table, and the place of their symbols in the list.
+struct Run {
+  TableReader Reader;
+  iota_range<size_t> Entries;
+  size_t Count = 0, First = 0;
+};
+
+} // namespace
+
+Error checkMachine(Bytes File) {
+  uint16_t Machine =
+      Cursor(File, offsetof(Elf64_Ehdr, e_machine), /*LittleEndian=*/true)
+          .u16();
+  if ((Machine != EM_X86_64 && Machine != EM_386) ||
+      File[EI_DATA] != ELFDATA2LSB || endianness::native != endianness::little)
+    return createStringError("it is not for x86");
+  return Error::success();
+}
+
+Expected<SymbolList> readSymbols(ArrayRef<ElfTable> Tables, NameRules Rules,
+                                 size_t Spare) {
+  SymbolList List;
+  std::vector<Run> Runs;
+  for (const ElfTable &Table : Tables) {
+    if (Error E = checkMachine(Table.File))
+      return E;
+    TableReader Reader(Table, List.NextId);
+    if (Error E = Reader.check())
+      return E;
+    Chunks Entries(Reader.size());
+    for (size_t Chunk = 0; Chunk < Entries.count(); ++Chunk)
+      Runs.push_back({Reader, Entries[Chunk]});
+    List.NextId += Reader.size();
+  }
+
+  unsigned Workers = Chunks(List.NextId).workers();
+  parallelFor(Runs.size(), Workers, [&](size_t I, unsigned) {
+    Runs[I].Count = count_if(Runs[I].Entries, [&](size_t Entry) {
+      return Runs[I].Reader.makesSymbol(Entry);
+    });
+  });
+  size_t Total = 0;
+  for (Run &Each : Runs)
+    Each.First = std::exchange(Total, Total + Each.Count);
+  reserveLarge(List.Symbols, Total + Spare);
+  List.Symbols.resize(Total);
+  List.Names = largeVector<Name>(Total);
+  parallelFor(Runs.size(), Workers, [&](size_t I, unsigned) {
+    const auto &[Reader, Entries, Count, First] = Runs[I];
+    size_t Next = First;
+    // The count is checked again, as the file may be rewritten meanwhile.
+    for (size_t Entry : Entries)
+      if (Next < First + Count && Reader.makesSymbol(Entry)) {
+        Reader.read(Entry, Rules, List.Symbols[Next], List.Names[Next]);
+        ++Next;
+      }
+  });
+  return List;
+}
+
+} // namespace fastindex::symbols

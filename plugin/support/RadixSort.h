@@ -44,7 +44,8 @@ void radixSort(std::vector<T> &Items, KeyOf Key, std::vector<T> &Scratch) {
 template <class T, class KeyOf>
 void radixSort(std::vector<T> &Items, KeyOf Key) {
   std::vector<T> Scratch;
-  reserveLarge(Scratch, Items.size());
+  // The two may change places.
+  reserveLarge(Scratch, Items.capacity());
   radixSort(Items, Key, Scratch);
 }
 

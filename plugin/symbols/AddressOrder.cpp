@@ -34,13 +34,16 @@ void AddressOrder::settle(MutableArrayRef<Entry> Run, const Entry *Next) {
   uint64_t Room = Run[0].Size ? 0 : roomAt(Run[0].Address, Next);
   if (Room == 0)
     return;
-  for (Entry &Each : Run)
-    if (Each.Size == 0) {
-      Each.Size = Room;
-      Symbols[Each.Symbol].guessSize(Room);
-    }
-  if (Run.size() > 1)
-    std::ranges::stable_sort(Run, {}, Key);
+  // They go before the sized ones that compare equal, as in a stable sort.
+  auto Sized = find_if(Run, [](const Entry &Each) { return Each.Size != 0; });
+  for (auto Each = Sized; Each != Run.begin();) {
+    --Each;
+    Each->Size = Room;
+    Symbols[Each->Symbol].guessSize(Room);
+    std::rotate(
+        Each, Each + 1,
+        std::ranges::lower_bound(Each + 1, Run.end(), Key(*Each), {}, Key));
+  }
 }
 
 void AddressOrder::update() {
@@ -57,8 +60,14 @@ void AddressOrder::update() {
   if (Entries.empty()) {
     Entries = std::move(Added);
   } else {
-    auto Middle = Entries.insert(Entries.end(), Added.begin(), Added.end());
-    std::ranges::inplace_merge(Entries, Middle, {}, &Entry::Address);
+    // From the back, and so in place.
+    size_t Old = Entries.size(), New = Added.size();
+    Entries.resize(Old + New);
+    for (size_t Place = Entries.size(); New;)
+      Entries[--Place] =
+          Old && Entries[Old - 1].Address > Added[New - 1].Address
+              ? Entries[--Old]
+              : Added[--New];
   }
 
   for (size_t Begin = 0, End; Begin < Entries.size(); Begin = End) {

@@ -73,12 +73,13 @@ struct Reader {
 
 static void sortFrames(std::vector<Frame> &Frames) {
   auto Before = [](const Frame &A, const Frame &B) {
-    return std::tie(A.Address, A.Size) < std::tie(B.Address, B.Size);
+    return std::tie(A.Address, A.Size, A.Offset) <
+           std::tie(B.Address, B.Size, B.Offset);
   };
   if (!is_sorted(Frames, Before))
     radixSort(Frames, [](const Frame &Each) { return Each.Address; });
   if (!is_sorted(Frames, Before))
-    stable_sort(Frames, Before);
+    sort(Frames, Before);
 }
 
 Expected<FrameIndex> FrameIndex::read(Bytes Section, uint64_t Address,

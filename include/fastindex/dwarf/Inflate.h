@@ -5,11 +5,6 @@
 
 namespace fastindex {
 
-struct OwnedBytes {
-  Bytes Data;
-  std::shared_ptr<const void> Owner;
-};
-
 /// The content of an ELF section with `SHF_COMPRESSED`.
 class CompressedSection {
 public:

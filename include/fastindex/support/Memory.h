@@ -10,6 +10,11 @@ namespace fastindex {
 
 using Bytes = llvm::ArrayRef<uint8_t>;
 
+struct OwnedBytes {
+  Bytes Data;
+  std::shared_ptr<const void> Owner;
+};
+
 /// Zeroed memory. A large block comes straight from the kernel in huge pages,
 /// which are far cheaper to fault in, and goes straight back.
 llvm::Expected<std::shared_ptr<uint8_t>> allocateBlock(size_t Size);

@@ -1,7 +1,7 @@
 #ifndef FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_ELFSYMBOLS_H
 #define FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_ELFSYMBOLS_H
 
-#include "fastindex/dwarf/Inflate.h"
+#include "fastindex/support/Memory.h"
 #include "fastindex/symbols/Symbol.h"
 
 namespace fastindex::symbols {

@@ -1,7 +1,7 @@
 #ifndef FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_NAMEPARTS_H
 #define FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_NAMEPARTS_H
 
-#include "fastindex/dwarf/Inflate.h"
+#include "fastindex/support/Memory.h"
 #include "fastindex/symbols/Demangler.h"
 #include "fastindex/symbols/Symbol.h"
 #include "llvm/Support/Endian.h"

@@ -30,12 +30,11 @@ struct Symbol {
   uint16_t Flags = 0;
   Kind Is = Kind::Invalid;
   bool IsExternal : 1 = false, IsWeak : 1 = false, IsSynthetic : 1 = false,
-                    HasSize : 1 = false, SizeIsGuessed : 1 = false;
+                    HasSize : 1 = false;
 
   void guessSize(uint64_t Guess) {
     Size = Guess;
     HasSize = Guess != 0;
-    SizeIsGuessed = true;
   }
 };
 

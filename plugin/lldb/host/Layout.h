@@ -76,7 +76,7 @@ struct Layout {
 
   /// The size of a shard of the string pool, and where its map follows its
   /// lock.
-  unsigned PoolShard = 0xa8;
+  unsigned PoolShard = 0xb8;
   unsigned PoolMap = 0x40;
 
   /// For the LLDB that this core was built for. It has no slots if that version

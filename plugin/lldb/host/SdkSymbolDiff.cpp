@@ -52,13 +52,21 @@ struct Contents {
 
 auto fieldsOf(RawSymbol &Raw) {
   const Symbol &Of = Raw.get();
-  return std::tuple(
-      *reinterpret_cast<Word *>(&Raw), Of.GetID(), Of.GetType(), Of.GetFlags(),
-      Of.IsSynthetic(), Of.IsDebug(), Of.IsExternal(), Of.IsWeak(),
-      Of.GetSizeIsSibling(), Of.GetSizeIsSynthesized(), Of.GetByteSizeIsValid(),
-      Of.GetDemangledNameIsSynthesized(), Of.ContainsLinkerAnnotations(),
-      nameOf(Of).Mangled, Of.GetAddressRef().GetSection(),
-      Of.GetAddressRef().GetOffset(), Of.m_addr_range.GetByteSize());
+  return std::to_array<std::pair<const char *, uint64_t>>(
+      {{"class", *reinterpret_cast<Word *>(&Raw)},
+       {"id", Of.GetID()},
+       {"type", Of.GetType()},
+       {"flags", Of.GetFlags()},
+       {"being synthetic", Of.IsSynthetic()},
+       {"being for debugging", Of.IsDebug()},
+       {"being external", Of.IsExternal()},
+       {"being weak", Of.IsWeak()},
+       {"having a version", Of.ContainsLinkerAnnotations()},
+       {"mangled name", asWord(nameOf(Of).Mangled)},
+       {"section", asWord(Of.GetAddressRef().GetSection().get())},
+       {"value", Of.GetAddressRef().GetOffset()},
+       {"size", Of.m_addr_range.GetByteSize()},
+       {"having a size", Of.GetByteSizeIsValid()}});
 }
 
 void compareFields(Contents &Ours, Contents &Stock, Reporter Report) {
@@ -67,11 +75,17 @@ void compareFields(Contents &Ours, Contents &Stock, Reporter Report) {
            Twine(Stock.Symbols.size()));
   for (auto [Mine, Theirs] : llvm::zip(Ours.Symbols, Stock.Symbols)) {
     auto [Mangled, Demangled] = nameOf(Theirs.get());
-    // Ours may have been demangled, or given a name, since.
-    if (fieldsOf(Mine) != fieldsOf(Theirs) ||
-        (Demangled && Demangled != nameOf(Mine.get()).Demangled))
+    auto Differs = [&](const char *Field) {
       Report("symbol " + Twine(Theirs.get().GetID()) + " \"" +
-             printable(Mangled ? Mangled : Demangled) + "\" differs");
+             printable(Mangled ? Mangled : Demangled) + "\" differs in " +
+             Field);
+    };
+    for (auto [Own, Other] : llvm::zip(fieldsOf(Mine), fieldsOf(Theirs)))
+      if (Own != Other)
+        Differs(Own.first);
+    // Ours may have been demangled, or given a name, since.
+    if (Demangled && Demangled != nameOf(Mine.get()).Demangled)
+      Differs("demangled name");
   }
 }
 

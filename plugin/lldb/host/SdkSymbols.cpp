@@ -215,8 +215,7 @@ private:
       if (Each.GetType() == eSymbolTypeTrampoline) {
         Copy.Is = symbols::Kind::Trampoline;
         Copy.HasSize = true;
-        Copy.Size =
-            Each.GetSizeIsSynthesized() ? 0 : Each.m_addr_range.GetByteSize();
+        Copy.Size = Each.m_addr_range.GetByteSize();
         Found.Trampolines.push_back(Copy);
         TrampolineNames.push_back(nameOf(Each));
         continue;
@@ -244,7 +243,7 @@ private:
       New.m_is_synthetic = From.IsSynthetic;
       New.m_is_external = From.IsExternal;
       New.m_is_weak = From.IsWeak;
-      New.m_size_is_synthesized = From.SizeIsGuessed;
+      // Not m_size_is_synthesized: LLDB loses it when it shrinks its table.
       New.m_size_is_valid = From.HasSize;
       New.m_type = Types[size_t(From.Is)];
       New.m_flags = From.Flags;

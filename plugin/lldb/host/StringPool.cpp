@@ -50,9 +50,9 @@ struct Map : StringMapImpl {
   }
 
   bool isPlausible() const {
-    return ItemSize == sizeof(Entry) && NumTombstones == 0 &&
-           isPowerOf2_32(NumBuckets) && NumItems < NumBuckets &&
-           isReadable(TheTable, sizeof(*TheTable));
+    return isReadable(this, sizeof(*this)) && ItemSize == sizeof(Entry) &&
+           NumTombstones == 0 && isPowerOf2_32(NumBuckets) &&
+           NumItems < NumBuckets && isReadable(TheTable, sizeof(*TheTable));
   }
   bool holds(const char *Pooled) const {
     return is_contained(ArrayRef(TheTable, NumBuckets),
@@ -77,9 +77,7 @@ std::shared_mutex &lockOf(Word Pool, unsigned Shard) {
 }
 
 bool isPool(Word Candidate) {
-  if (Candidate % alignof(std::max_align_t) ||
-      !isReadable(asPointer<void>(Candidate),
-                  size_t(NumShards) * seam::layout().PoolShard))
+  if (Candidate % alignof(std::max_align_t))
     return false;
   // They fall into shards far apart.
   return all_of(ArrayRef<StringRef>{"probe", "probe_function", "probe_global"},

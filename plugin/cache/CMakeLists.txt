@@ -7,6 +7,7 @@ fastindex_library(cache
   FileIdentity.cpp
   ObtainIndex.cpp
   ObtainNames.cpp
+  ObtainRanges.cpp
   SideFile.cpp
 )
 target_link_libraries(fastindex_cache PUBLIC fastindex::index fastindex::symbols)

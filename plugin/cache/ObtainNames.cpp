@@ -15,11 +15,6 @@ static constexpr uint64_t Revision = 1;
 /// A byte of a mangled name takes about as long as this many of DWARF.
 static constexpr uint64_t CostOfByte = 8;
 
-template <class T> static Digest digestOf(const std::vector<T> &Items) {
-  return hash128(
-      {reinterpret_cast<const char *>(Items.data()), Items.size() * sizeof(T)});
-}
-
 /// Only the names count, so the file still serves a program that was rebuilt
 /// with other code in the same functions.
 static Digest keyOf(ArrayRef<Name> Names, const Demangler &With) {
@@ -31,11 +26,11 @@ static Digest keyOf(ArrayRef<Name> Names, const Demangler &With) {
     for (size_t I : Runs[Run])
       Words.emplace_back(Names[I].Hash +
                          (unsigned(Names[I].Mangling) << 1 | Names[I].IsCode));
-    Digests[Run] = digestOf(Words);
+    Digests[Run] = hash128Of(Words);
   });
   Digests.push_back(
-      digestOf(std::vector{ulittle64_t(Revision), ulittle64_t(With.Major)}));
-  return digestOf(Digests);
+      hash128Of(std::vector{ulittle64_t(Revision), ulittle64_t(With.Major)}));
+  return hash128Of(Digests);
 }
 
 Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,

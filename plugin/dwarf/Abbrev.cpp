@@ -6,6 +6,11 @@ namespace fastindex {
 
 Error AbbrevTable::parse(const Sections &File, uint64_t Offset,
                          Encoding NewParams) {
+  return parseUpTo(MaxCode + 1, File, Offset, NewParams);
+}
+
+Error AbbrevTable::parseUpTo(uint64_t LastCode, const Sections &File,
+                             uint64_t Offset, Encoding NewParams) {
   Params = NewParams;
   Abbrevs.assign(1, Abbrev());
   Specs.clear();
@@ -19,7 +24,7 @@ Error AbbrevTable::parse(const Sections &File, uint64_t Offset,
   Cursor In(File[SectionKind::Abbrev], Offset, File.LittleEndian);
   if (In.atEnd())
     return File.error(SectionKind::Abbrev, Offset, "no abbreviations here");
-  while (!In.atEnd()) {
+  while (!In.atEnd() && !find(LastCode)) {
     uint64_t Start = In.offset(), Code = In.uleb();
     if (Code == 0)
       break;

@@ -13,8 +13,10 @@ fastindex_library(dwarf
   Locations.cpp
   PackageIndex.cpp
   Ranges.cpp
+  Roots.cpp
   Sections.cpp
   SplitFiles.cpp
+  UnitRanges.cpp
   UnitReader.cpp
   UnitTable.cpp
 )

@@ -1,6 +1,6 @@
 #include "fastindex/dwarf/LineFilter.h"
 #include "fastindex/dwarf/LineTable.h"
-#include "fastindex/dwarf/UnitReader.h"
+#include "dwarf/Roots.h"
 #include "fastindex/support/WorkerPool.h"
 #include "support/Hash.h"
 #include "llvm/ADT/SmallString.h"
@@ -64,30 +64,12 @@ unsigned LineFilter::workers() const {
 }
 
 void LineFilter::findTables() {
-  // Units that share their abbreviations go together, to parse them once.
-  std::vector<SmallVector<const Unit *, 1>> Groups(File->numAbbrevGroups());
-  for (const Unit &U : File->units())
-    if (!U.isTypeUnit())
-      Groups[U.AbbrevGroup].push_back(&U);
-  erase_if(Groups, [](const auto &Units) { return Units.empty(); });
-  std::vector<AbbrevTable> Scratch(workers());
-  parallelFor(Groups.size(), Scratch.size(), [&](size_t I, unsigned Worker) {
-    AbbrevTable &Abbrevs = Scratch[Worker];
-    const Unit &First = *Groups[I].front();
-    if (errorToBool(
-            Abbrevs.parse(File->sections(), First.AbbrevOffset, First.Params)))
-      return;
-    for (const Unit *U : Groups[I]) {
-      auto Reader = expectedToOptional(UnitReader::create(*File, *U, Abbrevs));
-      if (!Reader)
-        continue;
-      auto Visit = [&](dw::Attribute Name, const FormValue &Value) {
+  readRoots(
+      *File, workers(), [](const Unit &U) { return !U.isTypeUnit(); },
+      [&](const Unit &U, dw::Attribute Name, const FormValue &Value) {
         if (Name == dw::DW_AT_stmt_list)
-          Tables[File->indexOf(*U)].Offset = Value.Number;
-      };
-      consumeError(Reader->readDie(U->FirstDie, Visit).takeError());
-    }
-  });
+          Tables[File->indexOf(U)].Offset = Value.Number;
+      });
 }
 
 void LineFilter::readKeys(Table &Of) const {

@@ -138,6 +138,21 @@ void LineTable::forEachRow(const LineHeader &Of, bool HasCodeAtZero,
   LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
 }
 
+std::vector<AddressRange> LineTable::sequenceRanges(const LineHeader &Of) {
+  std::vector<AddressRange> Ranges;
+  bool Begins = true;
+  uint64_t Low = 0;
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    if (std::exchange(Begins, Kind != RowKind::Plain))
+      Low = Here.Row.Address;
+    if (Kind == RowKind::EndsSequence && Low < Here.Row.Address)
+      Ranges.push_back({Low, Here.Row.Address});
+    return true;
+  };
+  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
+  return Ranges;
+}
+
 LineTable::LineTable(const LineHeader &Of,
                      function_ref<uint64_t(uint64_t)> SectionOf)
     : LineTable(Of) {

@@ -2,6 +2,7 @@
 add_library(fastindex_plugin STATIC
   check/RowDiff.cpp
   host/Features.cpp
+  lines/AddressSearch.cpp
   lines/LineSearch.cpp
   module/BorrowedObject.cpp
   module/IndexJob.cpp
@@ -98,7 +99,7 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   endif()
   set(major ${CMAKE_MATCH_1})
   add_library(fastindex_sdk_${major} OBJECT
-    host/Sdk.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp
+    host/Sdk.cpp host/SdkAddresses.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp
     host/SdkSections.cpp host/SdkSymbolDiff.cpp host/SdkSymbols.cpp)
   # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
   target_compile_options(fastindex_sdk_${major} PRIVATE -fno-access-control -fno-strict-aliasing)

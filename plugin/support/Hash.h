@@ -26,6 +26,12 @@ inline std::array<uint8_t, 16> hash128(llvm::StringRef Data) {
   return std::to_array(Canonical.digest);
 }
 
+/// Of the bytes of an array.
+template <class Range> std::array<uint8_t, 16> hash128Of(const Range &Items) {
+  return hash128({reinterpret_cast<const char *>(Items.data()),
+                  Items.size() * sizeof(*Items.data())});
+}
+
 } // namespace fastindex
 
 #endif

@@ -59,6 +59,8 @@ constexpr Definition Definitions[] = {
     {"symbols", &Settings::Symbols, "on|off: make symbol tables in parallel"},
     {"string-pool", &Settings::StringPool,
      "on|off: put names straight into LLDB's string pool"},
+    {"address-map", &Settings::AddressMap,
+     "on|off: prepare LLDB's map from address to unit"},
 };
 
 // Each parser returns what it expected, or null for success.

@@ -29,6 +29,7 @@ struct FakeModule : std::enable_shared_from_this<FakeModule> {
   // What the plugin has had the host do.
   bool LoadedFromCache = false;
   double IndexSeconds = 0;
+  std::optional<std::vector<UnitRange>> AddressMap;
   std::atomic<unsigned> DiesFound = 0, LineTablesRead = 0, FunctionsFound = 0;
 };
 
@@ -127,6 +128,20 @@ public:
   std::optional<UnitHandle> unitAt(FileHandle, uint64_t Address) override {
     EXPECT_FALSE(IsWorker);
     return UnitHandle(Address / 0x100);
+  }
+
+  std::unique_ptr<StockAddressMap>
+  makeAddressMap(llvm::ArrayRef<UnitRange> Sorted) override {
+    struct Copy : StockAddressMap {
+      explicit Copy(llvm::ArrayRef<UnitRange> Sorted) : Ranges(Sorted) {}
+      void moveInto(FileHandle File) override { of(File).AddressMap = Ranges; }
+      std::vector<UnitRange> Ranges;
+    };
+    return std::make_unique<Copy>(Sorted);
+  }
+  void compareAddressMap(FileHandle,
+                         llvm::function_ref<void(const llvm::Twine &)>) override {
+    ADD_FAILURE();
   }
 
   bool admitsWorkers(FileHandle) override { return true; }

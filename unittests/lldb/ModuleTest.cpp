@@ -26,7 +26,7 @@ TEST_F(Modules, ManyThreadsLookUpWhileOthersLoadAndReport) {
       });
   }
   EXPECT_EQ(statusOf(*Shared).Lookups, 100U);
-  EXPECT_EQ(statusOf(*Shared).Answerer, ModuleStatus::Built);
+  EXPECT_EQ(statusOf(*Shared).Answerer, Source::Built);
   EXPECT_GT(Shared->IndexSeconds, 0);
 }
 
@@ -49,7 +49,7 @@ TEST_F(Modules, AnInterruptedPreloadIsFinishedByTheNextLookup) {
   auto Module = open(manyUnits(20000));
   Debugger.Interrupted = true;
   EXPECT_TRUE(Tested.preload(Module->file(), Module->index()));
-  EXPECT_EQ(statusOf(*Module).Answerer, ModuleStatus::Undecided);
+  EXPECT_EQ(statusOf(*Module).Answerer, Source::Undecided);
   EXPECT_EQ(countRows(*Module, type(1)), 20000U);
 }
 
@@ -103,11 +103,11 @@ TEST_F(CachedModules, AFileThatIsCutInMidSessionIsBuiltAgain) {
   ASSERT_TRUE(Tested.wasSavedToCache(First->file()));
   auto Second = open(Data, Content);
   Tested.preload(Second->file(), Second->index());
-  ASSERT_EQ(statusOf(*Second).Answerer, ModuleStatus::Cache);
+  ASSERT_EQ(statusOf(*Second).Answerer, Source::Cache);
   std::ofstream(statusOf(*Second).Outcome.Cache.File, std::ios::trunc).close();
   for (int I = 0; I < 200; ++I)
     EXPECT_EQ(countRows(*Second, type(I)), 400U);
-  EXPECT_EQ(statusOf(*Second).Answerer, ModuleStatus::Built);
+  EXPECT_EQ(statusOf(*Second).Answerer, Source::Built);
 }
 
 } // namespace

@@ -46,6 +46,9 @@ public:
 
   /// Replaces the content, and reuses the memory.
   llvm::Error parse(const Sections &File, uint64_t Offset, Encoding Params);
+  /// The same, but reads no further than the abbreviation \p LastCode.
+  llvm::Error parseUpTo(uint64_t LastCode, const Sections &File,
+                        uint64_t Offset, Encoding Params);
 
   /// Indexed by code.
   llvm::ArrayRef<Abbrev> all() const { return Abbrevs; }

@@ -70,6 +70,9 @@ public:
   static void forEachRow(const LineHeader &Header, bool HasCodeAtZero,
                          llvm::function_ref<void(const LineRow &)> Visit);
 
+  /// The addresses of each sequence that has any.
+  static std::vector<AddressRange> sequenceRanges(const LineHeader &Header);
+
   /// With \p SkipLineZero, the nearest row at or before it that has a line.
   std::optional<LineRow> find(uint64_t Address, uint64_t Section,
                               bool SkipLineZero = false) const;

@@ -45,6 +45,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(FunctionFilter, probe::functionScope(Plain));
     Switches.failOn(TypeFilter, probe::typeScope(Plain));
     Switches.failOn(Inflate, probe::sectionReads(Lldb, Plain));
+    Switches.failOn(AddressMap, probe::addressMap(Lldb, Plain));
     Switches.failOn(ReadUnits, probe::unitWorkers(Plain));
     Switches.failOn(ReadLines, probe::lineWorkers(Plain));
     for (Feature Each : {SkipUnits, ReadLines})

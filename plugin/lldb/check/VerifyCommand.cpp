@@ -31,7 +31,7 @@ static Expected<size_t> verify(ModuleState &Module, raw_ostream &Out) {
   Host &Debugger = Module.Owner.host();
   ModuleStatus &Status = Module.status();
   // With preloading off, nothing may have needed the index yet.
-  if (Status.Answerer == ModuleStatus::Undecided)
+  if (Status.Answerer == Source::Undecided)
     Debugger.preload(Module.File);
   std::shared_ptr<const Index> Ours = Status.Outcome.Names;
   if (!Ours || !Status.StockIndex) {
@@ -61,15 +61,43 @@ static Expected<size_t> verify(ModuleState &Module, raw_ostream &Out) {
   return Differences;
 }
 
+namespace {
+
+/// Counts differences, and shows the first.
+struct Reporter {
+  raw_ostream &Out;
+  size_t Differences = 0;
+
+  void operator()(const Twine &Difference) {
+    if (++Differences <= MaxRowsShown)
+      Out << "  " << Difference << '\n';
+  }
+};
+
+} // namespace
+
+static size_t verifyAddresses(ModuleState &Module, raw_ostream &Out) {
+  Host &Debugger = Module.Owner.host();
+  Debugger.unitAt(Module.File, UINT64_MAX - 1);
+  const AddressStatus &Map = Module.Addresses.status();
+  std::string Path = printable(Module.Object->info().ModulePath);
+  Reporter Report{Out};
+  if (Map.From == Source::Stock) {
+    Out << formatv("addresses of {0}: left to stock LLDB ({1})\n", Path,
+                   printable(Map.Reason));
+  } else if (Map.From != Source::Undecided) {
+    Debugger.compareAddressMap(Module.File, Report);
+    Out << formatv("addresses of {0}: {1} ranges, {2}\n", Path, Map.Ranges,
+                   verdict(Report.Differences));
+  }
+  return Report.Differences;
+}
+
 static size_t verify(Host &Debugger, const SymbolStatus &Table,
                      raw_ostream &Out) {
   std::string Path = printable(Table.Module.Path);
   std::shared_ptr<const void> Alive = Table.Module.Owner.lock();
-  size_t Differences = 0;
-  auto Report = [&](const Twine &Difference) {
-    if (++Differences <= MaxRowsShown)
-      Out << "  " << Difference << '\n';
-  };
+  Reporter Report{Out};
   if (Table.From == Source::Stock)
     Out << formatv("symbols of {0}: left to stock LLDB ({1})\n", Path,
                    printable(Table.Reason));
@@ -77,8 +105,8 @@ static size_t verify(Host &Debugger, const SymbolStatus &Table,
     Out << formatv("symbols of {0}: LLDB has changed them since\n", Path);
   else
     Out << formatv("symbols of {0}: {1}, {2}\n", Path, Table.Count,
-                   verdict(Differences));
-  return Differences;
+                   verdict(Report.Differences));
+  return Report.Differences;
 }
 
 Error runVerify(const Invocation &Command) {
@@ -98,6 +126,7 @@ Error runVerify(const Invocation &Command) {
       Differences += *Found;
     else
       Problems = joinErrors(std::move(Problems), Found.takeError());
+    Differences += verifyAddresses(Module, Command.Out);
   });
   for (const SymbolStatus &Table : Command.State.Owner.symbolTables())
     if (Command.Args.empty() || isNamed(Table.Module.Path, Command.Args[0])) {
@@ -108,8 +137,8 @@ Error runVerify(const Invocation &Command) {
     return Problems;
   if (Modules == 0)
     return createStringError(Command.Args.empty()
-                                 ? "no module with DWARF is loaded"
-                                 : "no module with DWARF is named '" +
+                                 ? "no module is loaded"
+                                 : "no module is named '" +
                                        printable(Command.Args[0]) + "'");
   if (Differences)
     return createStringError(formatv("{0} rows differ between fastindex {1} "

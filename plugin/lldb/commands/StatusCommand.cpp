@@ -14,11 +14,7 @@ struct SymbolReport : SymbolStatus {
   /// LLDB's thread is held up for all of it.
   double Seconds = 0;
 
-  StringRef source() const {
-    return From == Source::Built   ? "built"
-           : From == Source::Cache ? "cache"
-                                   : "stock";
-  }
+  StringRef source() const { return nameOf(From); }
   std::string cache() const {
     return From == Source::Stock ? "" : Cache.describe();
   }
@@ -30,13 +26,12 @@ struct Report {
   uint64_t Rows = 0, Names = 0, StockRows = 0;
   std::string Cache;
   SymbolReport Symbols;
+  AddressStatus Addresses;
 
-  double waited() const { return Status.WaitedSeconds + Symbols.Seconds; }
-  StringRef source() const {
-    return Status.Answerer == ModuleStatus::Built   ? "built"
-           : Status.Answerer == ModuleStatus::Cache ? "cache"
-                                                    : "stock";
+  double waited() const {
+    return Status.WaitedSeconds + Symbols.Seconds + Addresses.WaitedSeconds;
   }
+  StringRef source() const { return nameOf(Status.Answerer); }
 };
 
 std::vector<SymbolReport> gatherSymbols(Plugin &Owner) {
@@ -64,11 +59,12 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
   std::vector<Report> All;
   Owner.forEachModule([&](ModuleState &Module) {
     const ModuleStatus &Status = Module.status();
-    if (Status.Answerer == ModuleStatus::Undecided)
+    if (Status.Answerer == Source::Undecided)
       return;
     const ObjectInfo &Info = Module.Object->info();
     Report &New = All.emplace_back(Report{Info.ModulePath, Info.Path, Status});
     New.Symbols = symbolsOf(Owner, Info, Tables);
+    New.Addresses = Module.Addresses.status();
     if (Status.StockIndex)
       for (ArrayRef<StockRow> Rows :
            Owner.host().inspect(*Status.StockIndex).Tables)
@@ -97,6 +93,18 @@ json::Object toJson(const SymbolReport &Table) {
                       {"cache", jsonText(Table.cache())}};
 }
 
+json::Value toJson(const AddressStatus &Map) {
+  if (Map.From == Source::Undecided)
+    return nullptr;
+  return json::Object{
+      {"source", nameOf(Map.From)},
+      {"reason", jsonText(Map.Reason)},
+      {"ranges", Map.Ranges},
+      {"waited_seconds", Map.WaitedSeconds},
+      {"cache",
+       jsonText(Map.From == Source::Stock ? "" : Map.Cache.describe())}};
+}
+
 void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                ArrayRef<SymbolReport> Tables) {
   json::Array Modules;
@@ -116,6 +124,7 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"waited_seconds", Module.waited()},
                      {"index_waited_seconds", Status.WaitedSeconds},
                      {"symbols", toJson(Module.Symbols)},
+                     {"addresses", toJson(Module.Addresses)},
                      {"phases", std::move(Phases)},
                      {"cpu_seconds", toJson(Status.Cpu)},
                      {"cache", jsonText(Module.Cache)},
@@ -171,6 +180,22 @@ void printSymbols(raw_ostream &Out, const SymbolReport &Table) {
   Out << '\n';
 }
 
+void printAddresses(raw_ostream &Out, const Report &Module) {
+  const AddressStatus &Map = Module.Addresses;
+  if (Map.From == Source::Undecided)
+    return;
+  Out << formatv("addresses of {0}: {1}", printable(Module.Path),
+                 nameOf(Map.From));
+  if (Map.From == Source::Stock)
+    Out << " (" << printable(Map.Reason) << ")";
+  else
+    Out << formatv(", {0} ranges, LLDB waited {1:f3} s", Map.Ranges,
+                   Map.WaitedSeconds);
+  if (!Map.Cache.File.empty())
+    Out << ", " << printable(Map.Cache.describe());
+  Out << '\n';
+}
+
 void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                ArrayRef<SymbolReport> Tables) {
   Out << formatv(
@@ -182,7 +207,7 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
     const ModuleStatus &Status = Module.Status;
     Out << formatv("{0}: {1} ({2})\n", printable(Module.Path), Module.source(),
                    printable(Status.Reason));
-    if (Status.Answerer == ModuleStatus::Stock)
+    if (Status.Answerer == Source::Stock)
       continue;
     Out << formatv("  {0} rows, {1} names, {2} lookups\n", Module.Rows,
                    Module.Names, Status.Lookups)
@@ -196,6 +221,8 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
   }
   for (const SymbolReport &Table : Tables)
     printSymbols(Out, Table);
+  for (const Report &Module : All)
+    printAddresses(Out, Module);
   if (State.Problem.empty())
     printFeatures(Out, State.Owner.features());
 }
@@ -225,7 +252,7 @@ Error runStatus(const Invocation &Command) {
                      createStringError("feature " + Each.Name + " is off: " +
                                        printable(Switches.whyOff(Each.Which))));
   for (const Report &Module : All)
-    if (Module.Status.Answerer == ModuleStatus::Stock &&
+    if (Module.Status.Answerer == Source::Stock &&
         !Module.Status.HasOwnTable)
       Problems = joinErrors(std::move(Problems),
                             createStringError(printable(

@@ -5,6 +5,7 @@
 #include "lldb/API/SBType.h"
 #include "lldb/host/PrivateMutex.h"
 #include "lldb/host/Probes.h"
+#include "lldb/host/SdkAddresses.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
 
@@ -111,6 +112,30 @@ Error probe::splitUnits(Host &Lldb) {
   ArrayRef<StockRow> Rows = Split.index().tables()[size_t(Table::Globals)];
   return require(Rows.size() == 1 && Rows[0].Ref.ours().file() == Skeleton,
                  "LLDB numbers its split units in another way");
+}
+
+Error probe::addressMap(Host &Lldb, ProbeModule &Plain) {
+  ObjectInfo Info = Lldb.describe(Plain.handle(), /*IsSplit=*/false);
+  Sections Data;
+  for (SectionKind Kind : {SectionKind::Info, SectionKind::Abbrev})
+    Data[Kind] = Lldb.readSection(Info[Kind].Handle).Data;
+  Expected<UnitRangeReader> Reader = UnitRangeReader::create(Data, 0);
+  Expected<std::vector<UnitRange>> Ranges =
+      Reader ? Reader->read() : Reader.takeError();
+  if (!Ranges)
+    return Ranges.takeError();
+  if (Ranges->size() != 1)
+    return createStringError(Plain.path() + " has other ranges");
+  if (Error E = sdk::findAddressMap(Plain.symbolFile(), Ranges->front()))
+    return E;
+  bool Seen = false;
+  Plain.record([&] { sdk::unitAt(Plain.symbolFile(), 0); },
+               [&](const Call &C) {
+                 Seen |= C.is(Class::SymbolFile,
+                              seam::layout().Sdk.ResolveAddress) &&
+                         uint32_t(C.Args[2]) == lldb::eSymbolContextCompUnit;
+               });
+  return require(Seen, "LLDB resolves an address by another method");
 }
 
 /// Looks on before anything is substituted, which in a wrong slot would crash.

@@ -22,6 +22,7 @@ enum class Feature : uint8_t {
   Interrupt,
   Symbols,
   StringPool,
+  AddressMap,
 };
 
 struct FeatureSwitch {
@@ -45,6 +46,7 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::Interrupt, "interrupt", &Settings::Interrupt},
     {Feature::Symbols, "symbols", &Settings::Symbols},
     {Feature::StringPool, "string-pool", &Settings::StringPool},
+    {Feature::AddressMap, "address-map", &Settings::AddressMap},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

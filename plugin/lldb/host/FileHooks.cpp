@@ -1,7 +1,7 @@
 // The hooks on symbol files and object files: an early start, shared buffers,
-// symbol tables and statistics.
+// symbol tables, addresses and statistics.
 
-#include "lldb/host/Sdk.h"
+#include "lldb/host/SdkAddresses.h"
 #include "lldb/host/SdkSymbols.h"
 
 namespace fastindex::plugin {
@@ -30,6 +30,16 @@ static Word parseSymtab(Hooks &Target, const Call &C) {
   return 0;
 }
 
+static Word resolveAddress(Hooks &Target, const Call &C) {
+  if (!Target.features().trusts(Feature::AddressMap))
+    return C.forward();
+  auto &File = *asPointer<sdk::SymbolFile>(C.Args[0]);
+  std::lock_guard Lock(sdk::moduleMutex(File));
+  if (sdk::wouldMakeAddressMap(File, C.Args[2]))
+    Target.needsAddressMap(sdk::handleOf(File));
+  return C.forward();
+}
+
 Word onFileCall(Hooks &Target, const Call &C) {
   const SdkSlots &Slots = seam::layout().Sdk;
   if (C.is(Class::ElfFile, Slots.ParseSymtab))
@@ -38,6 +48,8 @@ Word onFileCall(Hooks &Target, const Call &C) {
     return readSectionData(Target, C);
   if (C.Of != Class::SymbolFile)
     return C.forward();
+  if (C.Slot == Slots.ResolveAddress)
+    return resolveAddress(Target, C);
 
   auto File = FileHandle(C.Args[0]);
   // The first call that LLDB makes on a new DWARF symbol file.

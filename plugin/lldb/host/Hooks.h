@@ -87,6 +87,10 @@ public:
                       const Lookup &Question,
                       llvm::function_ref<void(const StockTables &)> Answer) = 0;
 
+  /// The host is about to make its map from address to unit, unless it is given
+  /// one now. It holds the module's mutex.
+  virtual void needsAddressMap(FileHandle File) = 0;
+
   /// For a breakpoint on a file and line. Calls \p Search once, with the units
   /// to skip; it gives how often it did.
   virtual void

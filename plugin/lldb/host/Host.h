@@ -5,7 +5,7 @@
 #define FASTINDEX_PLUGIN_LLDB_HOST_HOST_H
 
 #include "fastindex/dwarf/Inflate.h"
-#include "fastindex/dwarf/Sections.h"
+#include "fastindex/dwarf/UnitRanges.h"
 #include "fastindex/index/Rules.h"
 #include "fastindex/symbols/Demangler.h"
 #include "lldb/host/StockRow.h"
@@ -53,8 +53,8 @@ struct ObjectInfo {
   bool HasDebugNames = false, HasAppleTables = false;
   /// One of the object files of a Mach-O debug map.
   bool InDebugMap = false;
-  /// Or it has no code at all; either way LLDB believes a row at address zero.
-  bool HasCodeAtZero = true;
+  /// LLDB believes no row of a line table below it. Zero if there is no code.
+  uint64_t FirstCodeAddress = 0;
 
   const SectionInfo &operator[](SectionKind Kind) const {
     return Sections[size_t(Kind)];
@@ -80,6 +80,14 @@ class ProgressBar {
 public:
   virtual ~ProgressBar() = default;
   virtual void show(double Fraction) = 0;
+};
+
+/// The host's own form of a map from address to unit.
+class StockAddressMap {
+public:
+  virtual ~StockAddressMap() = default;
+  /// \p File must have none yet.
+  virtual void moveInto(FileHandle File) = 0;
 };
 
 /// Unless a method says otherwise, call it on a thread of the host's, with the
@@ -142,6 +150,14 @@ public:
   /// The unit in which it looks for a file address.
   virtual std::optional<UnitHandle> unitAt(FileHandle File,
                                            uint64_t Address) = 0;
+
+  /// For any thread.
+  virtual std::unique_ptr<StockAddressMap>
+  makeAddressMap(llvm::ArrayRef<UnitRange> Sorted) = 0;
+  /// Has the host make its own, and reports what differs from the one it has.
+  virtual void
+  compareAddressMap(FileHandle File,
+                    llvm::function_ref<void(const llvm::Twine &)> Report) = 0;
 
   /// Whether our workers can be inside \p File at all.
   virtual bool admitsWorkers(FileHandle File) = 0;

@@ -34,7 +34,7 @@ enum class Method : uint8_t {
 struct SdkSlots {
   /// Of `SymbolFile`.
   unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
-      GetModuleMutex, GetTypeSystem;
+      GetModuleMutex, GetTypeSystem, ResolveAddress;
   /// Of `ObjectFile`.
   unsigned ReadSectionData, ParseSymtab;
   /// Of `Searcher`, and of `SearchFilter`.

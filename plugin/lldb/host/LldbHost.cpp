@@ -4,6 +4,7 @@
 #include "lldb/API/SBTarget.h"
 #include "lldb/API/SBValueList.h"
 #include "lldb/host/PrivateMutex.h"
+#include "lldb/host/SdkAddresses.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
 #include "lldb/host/SdkSymbols.h"
@@ -213,6 +214,16 @@ std::optional<UnitHandle> LldbHost::unitAt(FileHandle File, uint64_t Address) {
   if (sdk::CompileUnit *Unit = sdk::unitAt(real(File), Address))
     return UnitHandle(asWord(Unit));
   return std::nullopt;
+}
+
+std::unique_ptr<StockAddressMap>
+LldbHost::makeAddressMap(ArrayRef<UnitRange> Sorted) {
+  return sdk::makeAddressMap(Sorted);
+}
+
+void LldbHost::compareAddressMap(FileHandle File,
+                                 function_ref<void(const Twine &)> Report) {
+  sdk::compareAddressMap(real(File), Report);
 }
 
 /// A subclass, such as WebAssembly's, has a vtable of its own with no hooks. A

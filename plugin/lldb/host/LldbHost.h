@@ -54,6 +54,12 @@ public:
   std::vector<std::optional<HostUnit>> compileUnits(FileHandle File) override;
   std::optional<UnitHandle> unitAt(FileHandle File, uint64_t Address) override;
 
+  std::unique_ptr<StockAddressMap>
+  makeAddressMap(llvm::ArrayRef<UnitRange> Sorted) override;
+  void compareAddressMap(
+      FileHandle File,
+      llvm::function_ref<void(const llvm::Twine &)> Report) override;
+
   bool admitsWorkers(FileHandle File) override;
   bool guardsRanges() const override;
   void asWorker(llvm::function_ref<void()> Work) override;

@@ -134,11 +134,13 @@ unsigned majorVersion() { return FASTINDEX_LLDB; }
 
 SdkSlots slots() {
   using ReadWhole = size_t (ObjectFile::*)(Section *, DataExtractor &);
+  using ResolveAddress = uint32_t (SymbolFile::*)(const Address &, SymbolContextItem, SymbolContext &);
   SdkSlots Slots{slotOf(&SymbolFile::CalculateAbilities),
                  slotOf(&SymbolFile::GetDebugInfoSize),
                  slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
                  slotOf(&SymbolFile::GetModuleMutex),
                  slotOf(&SymbolFile::GetTypeSystemForLanguage),
+                 slotOf(static_cast<ResolveAddress>(&SymbolFile::ResolveSymbolContext)),
                  slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
                  slotOf(&ObjectFile::ParseSymtab)};
   addBreakpointSlots(Slots);
@@ -185,7 +187,7 @@ ObjectInfo describe(SymbolFile &File, bool IsSplit) {
                   : Owner->GetSectionList()) {
     collect(*List, Object, IsSplit, Info);
     addr_t Code = firstCodeAddress(*List);
-    Info.HasCodeAtZero = Code == 0 || Code == LLDB_INVALID_ADDRESS;
+    Info.FirstCodeAddress = Code == LLDB_INVALID_ADDRESS ? 0 : Code;
   }
   return Info;
 }

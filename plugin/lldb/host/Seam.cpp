@@ -105,6 +105,7 @@ Error seam::install(const Layout &Assumed) {
               {Class::SymbolFile, Sdk.WasSavedToCache},
               {Class::SymbolFile, Sdk.GetModuleMutex},
               {Class::SymbolFile, Sdk.GetTypeSystem},
+              {Class::SymbolFile, Sdk.ResolveAddress},
               {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
               {Class::ElfFile, Sdk.ReadSectionData},
               {Class::ElfFile, Sdk.ParseSymtab},

@@ -6,10 +6,15 @@ using namespace llvm;
 namespace fastindex::plugin {
 
 static Expected<LineFilter> makeFilter(BorrowedObject &Object) {
-  Expected<Sections> Data = Object.sectionsWithLines();
+  constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Line,
+                                    SectionKind::Types, SectionKind::Abbrev,
+                                    SectionKind::LineStr};
+  Object.borrowSections(Needed);
+  Expected<Sections> Data = Object.sections(Needed);
   if (!Data)
     return Data.takeError();
-  return LineFilter::create(std::move(*Data), Object.info().HasCodeAtZero);
+  return LineFilter::create(std::move(*Data),
+                            Object.info().FirstCodeAddress == 0);
 }
 
 void LineSearch::readLineTables(ArrayRef<UnitHandle> Units) {

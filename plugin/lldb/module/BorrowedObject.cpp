@@ -68,31 +68,14 @@ bool BorrowedObject::hasCompressedSections() const {
   return any_of(Parts, [](const Part &Own) { return Own.Packed.has_value(); });
 }
 
-void BorrowedObject::borrow(SectionKind Kind) {
-  const SectionInfo &Section = Info[Kind];
-  Part &Own = Parts[size_t(Kind)];
-  if (Section && !Own.Packed && Own.Refusal.empty())
-    Own.Borrowed = Debugger.readSection(Section.Handle);
-}
-
-void BorrowedObject::borrowSections() {
-  if (!std::exchange(HasBorrowed, true))
-    for (SectionKind Kind : DieSections)
-      borrow(Kind);
-}
-
-Expected<Sections> BorrowedObject::sectionsWithLines() {
-  borrowSections();
-  borrow(SectionKind::Line);
-  Expected<Sections> Result = sections();
-  if (!Result)
-    return Result;
-  Expected<const OwnedBytes &> Lines = contentOf(size_t(SectionKind::Line));
-  if (!Lines)
-    return Lines.takeError();
-  (*Result)[SectionKind::Line] = Lines->Data;
-  Result->Owners.push_back(Lines->Owner);
-  return Result;
+void BorrowedObject::borrowSections(ArrayRef<SectionKind> Kinds) {
+  for (SectionKind Kind : Kinds) {
+    const SectionInfo &Section = Info[Kind];
+    Part &Own = Parts[size_t(Kind)];
+    if (!std::exchange(Own.WasAsked, true) && Section && !Own.Packed &&
+        Own.Refusal.empty())
+      Own.Borrowed = Debugger.readSection(Section.Handle);
+  }
 }
 
 Expected<const OwnedBytes &> BorrowedObject::contentOf(size_t Kind) {
@@ -105,16 +88,16 @@ Expected<const OwnedBytes &> BorrowedObject::contentOf(size_t Kind) {
       [&, Packed = *Own.Packed] { return Packed.inflate(); });
 }
 
-Expected<Sections> BorrowedObject::sections() {
+Expected<Sections> BorrowedObject::sections(ArrayRef<SectionKind> Kinds) {
   Sections Result;
   Result.Path = Info.Path;
   Result.LittleEndian = Info.LittleEndian;
   Result.IsSplit = IsSplit;
-  Result.Owners.resize(std::size(DieSections));
+  Result.Owners.resize(Kinds.size());
   if (Error E = parallelTry(
-          std::size(DieSections), hasCompressedSections() ? threadLimit() : 1,
+          Kinds.size(), hasCompressedSections() ? threadLimit() : 1,
           [&](size_t I, unsigned) -> Error {
-            SectionKind Kind = DieSections[I];
+            SectionKind Kind = Kinds[I];
             Expected<const OwnedBytes &> Content = contentOf(size_t(Kind));
             if (!Content)
               return Result.error(Kind, 0, toString(Content.takeError()));

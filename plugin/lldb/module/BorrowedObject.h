@@ -20,19 +20,19 @@ public:
   const ObjectInfo &info() const { return Info; }
   /// The size of DieSections, once inflated.
   uint64_t dwarfSize() const { return DwarfSize; }
+  bool isElf() const { return IsElf; }
   bool isRelocatable() const { return IsRelocatable; }
   bool hasCompressedSections() const;
 
   /// Gets the views from LLDB, which must be done on its thread. For a
   /// relocatable file that also parses the symbol table.
-  void borrowSections();
-  /// The DieSections and `.debug_line`, also on LLDB's thread.
-  llvm::Expected<Sections> sectionsWithLines();
+  void borrowSections(llvm::ArrayRef<SectionKind> Kinds = DieSections);
 
   // The rest may be called on any thread.
 
-  /// Inflates the DieSections side by side. Follows borrowSections.
-  llvm::Expected<Sections> sections();
+  /// Inflates sections that were borrowed, side by side.
+  llvm::Expected<Sections>
+  sections(llvm::ArrayRef<SectionKind> Kinds = DieSections);
   /// Inflates what LLDB needs for a first breakpoint.
   void prefetch();
   /// None unless we inflate that section, and can.
@@ -52,14 +52,14 @@ private:
     std::string Refusal;
     Lazy<OwnedBytes> Inflated;
     OwnedBytes Borrowed;
+    bool WasAsked = false;
   };
 
-  void borrow(SectionKind Kind);
   llvm::Expected<const OwnedBytes &> contentOf(size_t Kind);
 
   Host &Debugger;
   ObjectInfo Info;
-  bool IsSplit, HasBorrowed = false;
+  bool IsSplit;
   /// Read once: a lookup must not touch a file that may have been cut since.
   bool IsElf = false, IsRelocatable = false;
   uint64_t DwarfSize = 0;

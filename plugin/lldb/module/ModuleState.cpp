@@ -22,7 +22,7 @@ ModuleState::ModuleState(Plugin &Owner, FileHandle File,
 
 void ModuleState::leaveToStock(std::string Reason, bool HasOwnTable) {
   Job.reset();
-  Status.Answerer = ModuleStatus::Stock;
+  Status.Answerer = Source::Stock;
   Status.Reason = std::move(Reason);
   Status.HasOwnTable = HasOwnTable;
   Status.Outcome.Names.reset();
@@ -42,11 +42,14 @@ void ModuleState::startEarly() {
   const ObjectInfo &Info = Object->info();
   if (!Owner.uses(Feature::Overlap) || !Owner.host().preloads() ||
       Object->dwarfSize() < OverlapFromSize || Object->isRelocatable() ||
-      Info.HasAppleTables || Info.HasDebugNames || Info.InDebugMap)
+      Info.HasAppleTables || Info.InDebugMap)
     return;
   Stopwatch Timer;
-  newJob({});
-  Job->runInBackground();
+  if (!Info.HasDebugNames) {
+    newJob({});
+    Job->runInBackground();
+  }
+  Addresses.startEarly();
   Unreported += Timer.seconds();
   Status.WaitedSeconds += Timer.seconds();
 }
@@ -55,7 +58,7 @@ void ModuleState::noticeStock(IndexHandle Stock) {
   if (Status.StockIndex)
     return;
   Status.StockIndex = Stock;
-  Status.Answerer = ModuleStatus::Undecided;
+  Status.Answerer = Source::Undecided;
   Status.HasOwnTable = false;
   StockIndexState State = Owner.host().inspect(Stock);
   bool HasRows = any_of(State.Tables, [](auto Rows) { return !Rows.empty(); });
@@ -76,12 +79,12 @@ void ModuleState::adopt(IndexJob::Result Made) {
   if (!Status.Outcome.Names)
     return leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
   if (Status.Outcome.Cache.WasLoaded) {
-    Status.Answerer = ModuleStatus::Cache;
+    Status.Answerer = Source::Cache;
     Status.Reason = "the cache had a fresh index";
     Owner.host().markLoadedFromCache(File);
     return;
   }
-  Status.Answerer = ModuleStatus::Built;
+  Status.Answerer = Source::Built;
   Status.Reason = !Damage.empty() ? Damage
                   : Object->info().HasDebugNames
                       ? "its accelerator table leaves units out"
@@ -90,7 +93,7 @@ void ModuleState::adopt(IndexJob::Result Made) {
 
 std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
   noticeStock(Stock);
-  if (Status.Answerer != ModuleStatus::Undecided)
+  if (Status.Answerer != Source::Undecided)
     return Status.Outcome.Names;
 
   Stopwatch Waited;
@@ -121,9 +124,9 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
 void ModuleState::discardDamaged(Error Problem) {
   Damage = toString(std::move(Problem));
   Names.forgetIndex();
-  if (Status.Answerer != ModuleStatus::Cache)
+  if (Status.Answerer != Source::Cache)
     return leaveToStock(Damage);
-  Status.Answerer = ModuleStatus::Undecided;
+  Status.Answerer = Source::Undecided;
   Status.Outcome = {};
 }
 

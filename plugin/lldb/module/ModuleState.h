@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
 #define FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
 
+#include "lldb/lines/AddressSearch.h"
 #include "lldb/lines/LineSearch.h"
 #include "lldb/module/IndexJob.h"
 #include "lldb/names/NameSearch.h"
@@ -8,9 +9,7 @@
 namespace fastindex::plugin {
 
 struct ModuleStatus {
-  enum Source : uint8_t { Undecided, Built, Cache, Stock };
-
-  Source Answerer = Undecided;
+  Source Answerer = Source::Undecided;
   std::string Reason;
   /// Left to stock for a reason that `status --check` accepts.
   bool HasOwnTable = false;
@@ -50,6 +49,7 @@ public:
   const std::shared_ptr<BorrowedObject> Object;
   NameSearch Names{Owner, File, *Object};
   LineSearch Lines{Owner, File, *Object};
+  AddressSearch Addresses{Owner, File, Object};
 
 private:
   void leaveToStock(std::string Reason, bool HasOwnTable = false);

@@ -145,7 +145,7 @@ bool Plugin::preload(FileHandle File, IndexHandle Index) {
   std::lock_guard Lock(Debugger.moduleMutex(File));
   std::shared_ptr<ModuleState> Module = findOrAdd(File);
   Module->index(Index, ModuleState::Wait::UntilInterrupted);
-  return Module->status().Answerer != ModuleStatus::Stock;
+  return Module->status().Answerer != Source::Stock;
 }
 
 bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
@@ -169,6 +169,11 @@ bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
   return false;
 }
 
+void Plugin::needsAddressMap(FileHandle File) {
+  if (std::shared_ptr<ModuleState> Module = find(File))
+    Module->Addresses.provide();
+}
+
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,
                          function_ref<uint64_t(const UnitSet &)> Search) {
   std::shared_ptr<ModuleState> Module = find(File);
@@ -179,9 +184,9 @@ void Plugin::searchLines(FileHandle File, const LineQuery &Query,
   std::unique_lock Lock(*Module->Object->info().ModuleMutex);
   UnitSet Skipped;
   if (auto Answerer = Module->status().Answerer;
-      Answerer != ModuleStatus::Stock)
+      Answerer != Source::Stock)
     Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Answerer !=
-                                               ModuleStatus::Undecided);
+                                               Source::Undecided);
   // The search runs under the locks that it would have in stock LLDB.
   Lock.unlock();
   uint64_t TimesSkipped = Search(Skipped);

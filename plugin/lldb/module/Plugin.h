@@ -42,6 +42,7 @@ public:
   bool preload(FileHandle File, IndexHandle Index) override;
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,
               llvm::function_ref<void(const StockTables &)> Answer) override;
+  void needsAddressMap(FileHandle File) override;
   void
   searchLines(FileHandle File, const LineQuery &Query,
               llvm::function_ref<uint64_t(const UnitSet &)> Search) override;

@@ -4,10 +4,9 @@
 #include "fastindex/cache/CacheWrite.h"
 #include "fastindex/support/Settings.h"
 #include "lldb/host/Host.h"
+#include "lldb/module/Source.h"
 
 namespace fastindex::plugin {
-
-enum class Source : uint8_t { Built, Cache, Stock };
 
 struct SymbolStatus {
   ModuleRef Module;

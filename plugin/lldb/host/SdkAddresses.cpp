@@ -1,0 +1,139 @@
+// LLDB's `DWARFDebugAranges`. The SDK declares its one member, but neither the
+// `DWARFDebugInfo` that points to it nor the symbol file that points to that.
+
+#include "lldb/host/SdkAddresses.h"
+#include "lldb/Utility/RangeMap.h"
+#include "lldb/host/SdkBreakpoints.h"
+#include "lldb/host/Seam.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace fastindex::plugin::sdk {
+namespace {
+
+using Map = lldb_private::RangeDataVector<uint64_t, uint32_t, uint64_t>;
+
+/// In words: of the `DWARFDebugInfo` in the symbol file, and of the map in that.
+size_t InfoAt = 0, MapAt = 0;
+
+Word wordAt(Word Object, size_t Index) {
+  const Word *At = asPointer<Word>(Object) + Index;
+  return isReadable(At, sizeof(Word)) ? *At : 0;
+}
+
+/// Null until LLDB has looked at a unit.
+std::unique_ptr<Map> *slotIn(SymbolFile &File) {
+  auto *Info = reinterpret_cast<std::unique_ptr<Map> **>(&File)[InfoAt];
+  return Info ? Info + MapAt : nullptr;
+}
+
+/// Keeps the plugin from giving LLDB a map.
+void haveLldbMakeMap(SymbolFile &File) {
+  seam::Intercept Stock([](const Call &C) {
+    return C.is(Class::SymbolFile, seam::layout().Sdk.ResolveAddress)
+               ? C.forward()
+               : C.handle();
+  });
+  unitAt(File, LLDB_INVALID_ADDRESS - 1);
+}
+
+class RealMap final : public StockAddressMap {
+public:
+  explicit RealMap(ArrayRef<UnitRange> Sorted) {
+    Made->m_entries.reserve(Sorted.size());
+    for (const UnitRange &Each : Sorted)
+      Made->Append({Each.Low, Each.Size, Each.UnitOffset});
+    if (!Sorted.empty())
+      Made->ComputeUpperBounds(0, Sorted.size());
+    Made->CombineConsecutiveEntriesWithEqualData();
+  }
+
+  void moveInto(FileHandle File) override {
+    auto &Real = *asPointer<SymbolFile>(Word(File));
+    readUnitHeaders(Real);
+    if (std::unique_ptr<Map> *Slot = slotIn(Real); Slot && !*Slot)
+      *Slot = std::move(Made);
+  }
+
+private:
+  std::unique_ptr<Map> Made = std::make_unique<Map>();
+};
+
+auto fieldsOf(const Map::Entry &Range) {
+  return std::tuple(Range.base, Range.size, Range.data);
+}
+
+bool holdsJust(Word Candidate, const UnitRange &Only) {
+  const Map *Found = asPointer<Map>(Candidate);
+  return isReadable(Found, sizeof(Map)) && Found->GetSize() == 1 &&
+         isReadable(Found->m_entries.data(), sizeof(Map::AugmentedEntry)) &&
+         fieldsOf(Found->GetEntryRef(0)) ==
+             fieldsOf({Only.Low, Only.Size, Only.UnitOffset});
+}
+
+} // namespace
+
+Error findAddressMap(SymbolFile &Probe, const UnitRange &Only) {
+  constexpr size_t FileWords = 512, InfoWords = 32;
+  Word File = asWord(&Probe);
+  readUnitHeaders(Probe);
+  // It begins with references to the file, and to a member of the file.
+  auto IsInfo = [&](size_t I) {
+    Word Info = wordAt(File, I);
+    return Info && wordAt(Info, 0) == File &&
+           wordAt(Info, 1) - File < I * sizeof(Word);
+  };
+  while (++InfoAt < FileWords && !IsInfo(InfoAt))
+    ;
+  Word Info = InfoAt < FileWords ? wordAt(File, InfoAt) : 0;
+  SmallVector<size_t> Empty;
+  copy_if(seq(InfoWords), std::back_inserter(Empty),
+          [&](size_t I) { return Info && !wordAt(Info, I); });
+  haveLldbMakeMap(Probe);
+  erase_if(Empty, [&](size_t I) { return !holdsJust(wordAt(Info, I), Only); });
+  if (Empty.size() != 1)
+    return createStringError("LLDB keeps the addresses of units elsewhere");
+  MapAt = Empty.front();
+
+  UnitRange Moved = Only;
+  Moved.Low += Only.Size;
+  std::unique_ptr<Map> Own = std::move(*slotIn(Probe));
+  RealMap(Moved).moveInto(handleOf(Probe));
+  bool IsUsed = unitAt(Probe, Moved.Low) && !unitAt(Probe, Only.Low);
+  *slotIn(Probe) = std::move(Own);
+  return IsUsed ? Error::success()
+                : createStringError("LLDB finds a unit by another map");
+}
+
+bool wouldMakeAddressMap(SymbolFile &File, uint32_t Scope) {
+  constexpr uint32_t InUnit =
+      lldb::eSymbolContextCompUnit | lldb::eSymbolContextFunction |
+      lldb::eSymbolContextBlock | lldb::eSymbolContextLineEntry |
+      lldb::eSymbolContextVariable;
+  std::unique_ptr<Map> *Slot = slotIn(File);
+  return Scope & InUnit && !(Slot && *Slot);
+}
+
+std::unique_ptr<StockAddressMap> makeAddressMap(ArrayRef<UnitRange> Sorted) {
+  return std::make_unique<RealMap>(Sorted);
+}
+
+void compareAddressMap(SymbolFile &File,
+                       function_ref<void(const Twine &)> Report) {
+  std::unique_ptr<Map> Ours = std::move(*slotIn(File));
+  haveLldbMakeMap(File);
+  auto ReportExtra = [&](const Map &In, const Map &Other, StringRef Whose) {
+    std::vector<Map::Entry> Extra;
+    std::ranges::set_difference(In.m_entries, Other.m_entries,
+                                std::back_inserter(Extra), {}, fieldsOf,
+                                fieldsOf);
+    for (const Map::Entry &Each : Extra)
+      Report(formatv("only in {0}: {1} bytes at {2:x} in unit {3:x}", Whose,
+                     Each.size, Each.base, Each.data));
+  };
+  ReportExtra(*Ours, **slotIn(File), "fastindex");
+  ReportExtra(**slotIn(File), *Ours, "stock");
+}
+
+} // namespace fastindex::plugin::sdk

@@ -64,13 +64,21 @@ bool isAbandoned(const OwnFile &Temp) {
 
 void count(CacheUsage &Usage, const OwnFile &File) {
   Usage.Indexes += File.is(".idx");
+  Usage.SymbolTables += File.is(".sym");
+  Usage.AddressMaps += File.is(".adr");
   Usage.Size += File.Size;
 }
 
 std::string describe(CacheUsage Usage) {
-  return formatv("{0} {1}, {2}", Usage.Indexes,
-                 Usage.Indexes == 1 ? "index" : "indexes",
-                 formatSize(Usage.Size));
+  auto Counted = [](size_t Count, StringRef One, StringRef Many) {
+    return formatv("{0} {1}, ", Count, Count == 1 ? One : Many).str();
+  };
+  std::string Text = Counted(Usage.Indexes, "index", "indexes");
+  if (Usage.SymbolTables)
+    Text += Counted(Usage.SymbolTables, "symbol table", "symbol tables");
+  if (Usage.AddressMaps)
+    Text += Counted(Usage.AddressMaps, "address map", "address maps");
+  return Text + formatSize(Usage.Size);
 }
 
 } // namespace

@@ -33,17 +33,18 @@ static Digest keyOf(ArrayRef<Name> Names, const Demangler &With) {
   return hash128Of(Digests);
 }
 
-Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
-                                    const Settings &Chosen, bool Shared,
-                                    CacheOutcome &Outcome) {
+bool areWorthCaching(ArrayRef<Name> Names, const Settings &Chosen) {
   uint64_t MangledBytes = 0;
   for (const Name &Each : Names)
     MangledBytes += Each.Mangling == Scheme::Plain ? 0 : Each.Size;
-  if (!Chosen.Cache || MangledBytes == 0 ||
-      MangledBytes * CostOfByte < Chosen.CacheMinSize) {
-    Outcome.NoFileBecause = !Chosen.Cache  ? "the cache is off"
-                            : MangledBytes ? "below cache-min-size"
-                                           : "no name is mangled";
+  return MangledBytes && MangledBytes * CostOfByte >= Chosen.CacheMinSize;
+}
+
+Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
+                                    const Settings &Chosen, bool Shared,
+                                    CacheOutcome &Outcome) {
+  if (!Chosen.Cache || !areWorthCaching(Names, Chosen)) {
+    Outcome.NoFileBecause = Chosen.Cache ? "below cache-min-size" : "the cache is off";
     return NameParts::split(Names, With);
   }
 

@@ -190,6 +190,18 @@ Bytes Binary::section(StringRef Name) const {
   return {};
 }
 
+Expected<OwnedBytes> Binary::inflated(StringRef Name) const {
+  OwnedBytes Content{{}, Buffer};
+  for (SectionRef Section : Object->sections()) {
+    if (expectedToOptional(Section.getName()) != Name || Section.isVirtual())
+      continue;
+    if (Error E = readSection(Section, Content))
+      return createStringError(path() + ": " + Name + ": " + toString(std::move(E)));
+    break;
+  }
+  return Content;
+}
+
 Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split) const {
   Sections Result;
   Result.Path = path();

@@ -11,6 +11,7 @@ fastindex_library(dwarf
   LineHeader.cpp
   LineTable.cpp
   Locations.cpp
+  NameCoverage.cpp
   PackageIndex.cpp
   Ranges.cpp
   Roots.cpp

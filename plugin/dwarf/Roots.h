@@ -1,5 +1,5 @@
-#ifndef FASTINDEX_DWARF_ROOTS_H
-#define FASTINDEX_DWARF_ROOTS_H
+#ifndef FASTINDEX_PLUGIN_DWARF_ROOTS_H
+#define FASTINDEX_PLUGIN_DWARF_ROOTS_H
 
 #include "fastindex/dwarf/UnitTable.h"
 

@@ -2,6 +2,7 @@ fastindex_library(symbols
   AddressOrder.cpp
   Demangler.cpp
   ElfSymbols.cpp
+  FileSymbols.cpp
   FrameIndex.cpp
   NameParts.cpp
   NameSplitter.cpp

@@ -3,6 +3,7 @@ add_executable(fastindex
   CacheCommands.cpp
   IndexCommands.cpp
   Main.cpp
+  Preparer.cpp
   Tool.cpp
 )
 fastindex_options(fastindex)

@@ -34,6 +34,7 @@ llvm::Expected<Settings> start(Arguments Args, llvm::StringRef Overview);
 class IndexFlags {
 public:
   IndexFlags();
+  unsigned lldb() const { return Lldb; }
   llvm::Expected<BuildOptions> options() const;
   llvm::Expected<IndexInput> open(llvm::StringRef Path) const;
 

@@ -1,11 +1,14 @@
-#ifndef FASTINDEX_INCLUDE_FASTINDEX_CACHE_OBTAINNAMES_H
-#define FASTINDEX_INCLUDE_FASTINDEX_CACHE_OBTAINNAMES_H
+#ifndef FASTINDEX_CACHE_OBTAINNAMES_H
+#define FASTINDEX_CACHE_OBTAINNAMES_H
 
 #include "fastindex/cache/CacheWrite.h"
 #include "fastindex/support/Settings.h"
 #include "fastindex/symbols/NameParts.h"
 
 namespace fastindex {
+
+/// Whether demangling \p Names takes long enough for `cache-min-size`.
+bool areWorthCaching(llvm::ArrayRef<symbols::Name> Names, const Settings &Chosen);
 
 /// Takes the demangled parts of \p Names from the cache, or else makes them and
 /// begins to save them. \p Shared lets other users read the file.

@@ -32,6 +32,8 @@ public:
   bool has(SectionKind Kind, bool Split = false) const;
   /// The bytes of a section as the file has them; empty if there is none.
   Bytes section(llvm::StringRef Name) const;
+  /// The same, but a compressed one is inflated.
+  llvm::Expected<OwnedBytes> inflated(llvm::StringRef Name) const;
 
   /// Inflates, side by side, and relocates the sections in \p Kinds. Like
   /// LLDB, takes only the first section of each kind.

@@ -1,5 +1,5 @@
-#ifndef FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_ELFSYMBOLS_H
-#define FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_ELFSYMBOLS_H
+#ifndef FASTINDEX_SYMBOLS_ELFSYMBOLS_H
+#define FASTINDEX_SYMBOLS_ELFSYMBOLS_H
 
 #include "fastindex/support/Memory.h"
 #include "fastindex/symbols/Symbol.h"

@@ -1,5 +1,5 @@
-#ifndef FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_NAMEPARTS_H
-#define FASTINDEX_INCLUDE_FASTINDEX_SYMBOLS_NAMEPARTS_H
+#ifndef FASTINDEX_SYMBOLS_NAMEPARTS_H
+#define FASTINDEX_SYMBOLS_NAMEPARTS_H
 
 #include "fastindex/support/Memory.h"
 #include "fastindex/symbols/Demangler.h"

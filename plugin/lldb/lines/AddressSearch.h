@@ -1,5 +1,5 @@
-#ifndef FASTINDEX_LLDB_LINES_ADDRESSSEARCH_H
-#define FASTINDEX_LLDB_LINES_ADDRESSSEARCH_H
+#ifndef FASTINDEX_PLUGIN_LLDB_LINES_ADDRESSSEARCH_H
+#define FASTINDEX_PLUGIN_LLDB_LINES_ADDRESSSEARCH_H
 
 #include "fastindex/cache/CacheWrite.h"
 #include "lldb/module/BorrowedObject.h"

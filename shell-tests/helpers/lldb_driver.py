@@ -1,4 +1,4 @@
-"""What same-rows and same-session share: running lldb, and reading the plugin's status."""
+"""What the same-* helpers share: running lldb, and reading the plugin's status."""
 
 import difflib
 import json
@@ -20,12 +20,14 @@ def quoted(path):
 class Session:
     """One batch run in a fresh process, which goes on after a command fails."""
 
-    def __init__(self, setup, commands, plugin, check=True):
+    def __init__(self, setup, commands, plugin, check=True, verify=None):
         argv = [os.environ["TEST_LLDB"], "--no-lldbinit", "--no-use-colors", "-b"]
         script = list(commands)
         if plugin:
             setup = [f"plugin load {quoted(os.environ['TEST_PLUGIN'])}", *setup]
             script += ["fastindex status --json"] + ["fastindex status --check"] * check
+            if verify:
+                script.append(f"fastindex verify {quoted(verify)}")
         with tempfile.NamedTemporaryFile("w") as source:
             print(*script, sep="\n", file=source, flush=True)
             for command in [*setup, f"command source -e false -c false {source.name}"]:
@@ -47,6 +49,7 @@ class Session:
             self.outputs.append(before)
         self.outputs = self.outputs[1:] + [rest]
         self.status = json.loads(self.outputs[len(commands)] or "{}") if plugin else None
+        self.verified = self.outputs[-1] if plugin and verify else ""
         del self.outputs[len(commands):]
 
     def module(self, path):
@@ -65,6 +68,11 @@ class Session:
             if module["source"] != "stock" and module["stock_rows"]:
                 fail(f"LLDB built its own tables too: {module}")
         return wanted
+
+    def require_our_addresses(self):
+        wanted = r"addresses of .*: (\d+ ranges, same as stock|.*no linked ELF file|.*map is off)"
+        if not re.search(wanted, self.verified):
+            fail(f"our address map was not used, or differs:\n{self.verified}")
 
 
 def require_equal(what, stock, ours):

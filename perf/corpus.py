@@ -85,6 +85,7 @@ def fetch(name: str, corpus: Path) -> None:
 RECIPES: dict[str, Callable[[Path], None]] = {
     **{name + form: partial(fetch, name) for name in PACKAGED for form in ("", ".zlib")},
     **{name: partial(duckdb_build.build, name) for name in duckdb_build.COMPILERS},
+    "templates": generate.templates,
     "split-dwo": generate.split_program,
     "split-dwp": generate.split_program,
     "many-libraries": generate.many_libraries,
@@ -103,8 +104,9 @@ def path_of(name: str) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME",
-                        help=f"default: all of {', '.join(RECIPES)}")
-    for name in parser.parse_args().names or RECIPES:
+                        help=f"some of {', '.join(RECIPES)}; "
+                             "default: all but DuckDB, which takes long to compile")
+    for name in parser.parse_args().names or sorted(RECIPES.keys() - duckdb_build.COMPILERS):
         if name not in RECIPES:
             parser.error(f"the corpus has no program named '{name}'")
         print(path_of(name), flush=True)

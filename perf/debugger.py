@@ -141,7 +141,8 @@ def run_lldb(lldb: Debugger, session: Session, program: Path, has_plugin: bool) 
     sample.metrics[POOL] = statistics["memory"]["strings"]["bytesUsed"]
     if has_plugin:
         sample.modules = plugin_modules(lldb)
-        sample.metrics[WAITED] = sum(module["waited_seconds"] for module in sample.modules)
+        sample.metrics[WAITED] = sum(module.get("index_waited_seconds", module["waited_seconds"])
+                                     for module in sample.modules)
     lldb.quit(sample)
     return sample
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Callable
 
 SPLIT_UNITS = 500
+TEMPLATE_UNITS = 80
 LIBRARIES = 1000
 
 HEADER = """\
@@ -68,14 +69,12 @@ def main_calling(count: int) -> str:
     return f"{declarations}int main() {{\n  int sum = 0;\n{calls}  return sum < 0;\n}}\n"
 
 
-def split_program(corpus: Path) -> None:
-    """Writes `split-dwo`, with loose files, and `split-dwp`, with a package."""
-    folder = corpus / "split.d"
+def link_stores(folder: Path, units: int, *flags: str) -> None:
+    """Writes `program`, in which each unit has its own instances of the same templates."""
     folder.mkdir(exist_ok=True)
-    compiler = ["clang++-22", "-g", "-gsplit-dwarf", "-gsimple-template-names",
-                "-gno-pubnames"]
+    compiler = ["clang++-22", "-O0", "-g", *flags]
     (folder / "store.h").write_text(HEADER)
-    (folder / "main.cpp").write_text(main_calling(SPLIT_UNITS))
+    (folder / "main.cpp").write_text(main_calling(units))
     run(folder, *compiler, "-fpch-instantiate-templates", "-xc++-header", "store.h",
         "-o", "store.pch")
 
@@ -83,15 +82,28 @@ def split_program(corpus: Path) -> None:
         (folder / f"unit{n}.cpp").write_text(UNIT.format(n=n))
         run(folder, *compiler, "-include-pch", "store.pch", "-c", f"unit{n}.cpp")
 
-    in_parallel(compile_unit, SPLIT_UNITS)
+    in_parallel(compile_unit, units)
     run(folder, *compiler, "-c", "main.cpp")
-    objects = ["main.o"] + [f"unit{n}.o" for n in range(SPLIT_UNITS)]
+    objects = ["main.o"] + [f"unit{n}.o" for n in range(units)]
     run(folder, "clang++-22", "-fuse-ld=lld", *objects, "-o", "program")
+    for name in objects:
+        (folder / name).unlink()
+
+
+def templates(corpus: Path) -> None:
+    """Writes `templates`, a debug build with many symbols and long mangled names."""
+    link_stores(corpus / "templates.d", TEMPLATE_UNITS)
+    (corpus / "templates.d/program").rename(corpus / "templates")
+
+
+def split_program(corpus: Path) -> None:
+    """Writes `split-dwo`, with loose files, and `split-dwp`, with a package."""
+    folder = corpus / "split.d"
+    link_stores(folder, SPLIT_UNITS, "-gsplit-dwarf", "-gsimple-template-names", "-gno-pubnames")
     run(folder, "llvm-dwp-22", "-e", "program", "-o", "../split-dwp.dwp")
     for name in ("split-dwo", "split-dwp"):
         run(folder, "cp", "program", f"../{name}")
-    for name in objects + ["program"]:
-        (folder / name).unlink()
+    (folder / "program").unlink()
 
 
 def many_libraries(corpus: Path) -> None:

@@ -15,6 +15,7 @@ add_library(fastindex_plugin STATIC
   names/UnitWarmer.cpp
   symbols/NameMaps.cpp
   symbols/SymbolLoader.cpp
+  symbols/SymbolSearch.cpp
 )
 add_library(fastindex::plugin ALIAS fastindex_plugin)
 fastindex_options(fastindex_plugin)
@@ -73,6 +74,7 @@ add_library(fastindex_lldb OBJECT
   host/StockIndex.cpp
   host/StringPool.cpp
   host/SymbolProbe.cpp
+  host/SymbolSearchHooks.cpp
   host/VTable.cpp
 )
 fastindex_options(fastindex_lldb)
@@ -100,7 +102,7 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   set(major ${CMAKE_MATCH_1})
   add_library(fastindex_sdk_${major} OBJECT
     host/Sdk.cpp host/SdkAddresses.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp
-    host/SdkSections.cpp host/SdkSymbolDiff.cpp host/SdkSymbols.cpp)
+    host/SdkSections.cpp host/SdkSymbolDiff.cpp host/SdkSymbolSearch.cpp host/SdkSymbols.cpp)
   # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
   target_compile_options(fastindex_sdk_${major} PRIVATE -fno-access-control -fno-strict-aliasing)
   fastindex_options(fastindex_sdk_${major})

@@ -61,6 +61,8 @@ constexpr Definition Definitions[] = {
      "on|off: put names straight into LLDB's string pool"},
     {"address-map", &Settings::AddressMap,
      "on|off: prepare LLDB's map from address to unit"},
+    {"symbol-search", &Settings::SymbolSearch,
+     "on|off: for Tab and a regex, demangle only the symbols that can match"},
 };
 
 // Each parser returns what it expected, or null for success.

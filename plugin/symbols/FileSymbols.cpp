@@ -50,7 +50,7 @@ Expected<std::vector<ElfTable>> findSymbolTables(const Binary &Program,
     return E;
   // Each of these replaces the `.symtab` of the next.
   bool IsSeparate = Debug.content().data() != Program.content().data();
-  for (const Binary *File : {IsSeparate ? &Debug : nullptr,
+  for (const Binary *File : std::array<const Binary *, 3>{IsSeparate ? &Debug : nullptr,
                              Embedded ? &*Embedded : nullptr, &Program})
     if (File && Tables.empty())
       if (Error E = Add(*File, ELF::SHT_SYMTAB))

@@ -43,7 +43,6 @@ StringRef NameSplitter::adopt(char *Text) {
   return Text;
 }
 
-/// Empty if it cannot.
 StringRef NameSplitter::demangle(const Name &Mangled) {
   switch (Mangled.Mangling) {
   case Scheme::Itanium:

@@ -25,11 +25,12 @@ public:
   /// None for an Objective-C method, a Microsoft name, and a versioned name
   /// that can be demangled.
   std::optional<Result> split(const Name &Mangled);
+  /// Empty if it cannot. Valid until the next call.
+  llvm::StringRef demangle(const Name &Mangled);
 
 private:
   llvm::StringRef print(Demangler::Printer Part);
   llvm::StringRef adopt(char *Text);
-  llvm::StringRef demangle(const Name &Mangled);
   Result splitFunction();
 
   const Demangler &With;

@@ -50,6 +50,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(ReadLines, probe::lineWorkers(Plain));
     for (Feature Each : {SkipUnits, ReadLines})
       Switches.failOn(Each, probe::breakpointSearch(Plain));
+    Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(), probe::symbolSearch(Plain)));
   }
   Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
   Switches.failOn(Split, probe::splitUnits(Lldb));

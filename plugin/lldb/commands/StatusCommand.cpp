@@ -154,7 +154,8 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                                 {"self_check_seconds", State.SelfCheckSeconds},
                                 {"features", std::move(Switches)},
                                 {"modules", std::move(Modules)},
-                                {"symbol_tables", std::move(SymbolTables)}}));
+                                {"symbol_searches", State.Owner.symbolSearches()},
+{"symbol_tables", std::move(SymbolTables)}}));
 }
 
 void printFeatures(raw_ostream &Out, const Features &Switches) {

@@ -1,5 +1,6 @@
 #include "lldb/API/SBData.h"
 #include "lldb/API/SBError.h"
+#include "lldb/API/SBFunction.h"
 #include "lldb/API/SBSection.h"
 #include "lldb/API/SBSymbolContextList.h"
 #include "lldb/API/SBType.h"
@@ -8,6 +9,7 @@
 #include "lldb/host/SdkAddresses.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
+#include "lldb/host/SdkSymbolSearch.h"
 
 using namespace llvm;
 
@@ -70,6 +72,34 @@ Error probe::regex(lldb::SBDebugger &Debugger) {
                      Read.IgnoresCase == false &&
                      !readRegex(asWord(Bad.get()), {}).IsValid,
                  "a regex has its flags elsewhere");
+}
+
+Error probe::symbolSearch(ProbeModule &Plain) {
+  const SdkSlots &Slots = seam::layout().Sdk;
+  sdk::SymbolFile &File = Plain.symbolFile();
+  bool SawSearch = false, SawTable = false;
+  Plain.record([&] { sdk::poke(File, sdk::Poke::FunctionsByRegex); },
+               [&](const Call &C) {
+                 SawSearch |= C.is(Class::SymbolFile, Slots.FindFunctionsByRegex);
+               });
+  Plain.record([&] { Plain.module().GetNumSymbols(); },
+               [&](const Call &C) {
+                 SawTable |= C.is(Class::SymbolFile, Slots.GetSymtab) &&
+                             asPointer<void>(C.forward()) == sdk::symbolTableOf(File);
+               });
+  if (!SawSearch || !SawTable)
+    return createStringError("LLDB searches symbols by other methods");
+
+  lldb::SBSymbolContext Context = Plain.module().ResolveSymbolContextForAddress(
+      Plain.module().ResolveFileAddress(ProbeModule::InFunction), lldb::eSymbolContextFunction);
+  lldb::SBSymbolContextList Found;
+  Found.Append(Context);
+  lldb::SBFunction Function = Context.GetFunction();
+  const void *List = &sdk::unwrap<char>(Found);
+  return require(Function && sdk::countContexts(List) == Found.GetSize() &&
+                     sdk::hasContext(List, &sdk::unwrap<char>(Function),
+                                     Function.GetStartAddress().GetFileAddress()),
+                 "LLDB lists the functions that it finds in another way");
 }
 
 Error probe::sectionReads(Host &Lldb, ProbeModule &Plain) {

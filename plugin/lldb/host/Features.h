@@ -23,6 +23,7 @@ enum class Feature : uint8_t {
   Symbols,
   StringPool,
   AddressMap,
+  SymbolSearch,
 };
 
 struct FeatureSwitch {
@@ -47,6 +48,7 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::Symbols, "symbols", &Settings::Symbols},
     {Feature::StringPool, "string-pool", &Settings::StringPool},
     {Feature::AddressMap, "address-map", &Settings::AddressMap},
+    {Feature::SymbolSearch, "symbol-search", &Settings::SymbolSearch},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

@@ -77,6 +77,10 @@ public:
   /// The module's mutex may or may not be held.
   virtual void fillSymbols(StockSymbols &Table) = 0;
 
+  /// The functions whose demangled names match, in order.
+  virtual llvm::Expected<std::vector<uint32_t>>
+  searchSymbols(StockFunctions &Table, const lookup::Matches &Question) = 0;
+
   /// For an index that was there before the plugin.
   virtual void indexFound(FileHandle File, IndexHandle Index) = 0;
   /// False leaves it to the host.

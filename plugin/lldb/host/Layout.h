@@ -34,7 +34,7 @@ enum class Method : uint8_t {
 struct SdkSlots {
   /// Of `SymbolFile`.
   unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
-      GetModuleMutex, GetTypeSystem, ResolveAddress;
+      GetModuleMutex, GetTypeSystem, ResolveAddress, FindFunctionsByRegex, GetSymtab;
   /// Of `ObjectFile`.
   unsigned ReadSectionData, ParseSymtab;
   /// Of `Searcher`, and of `SearchFilter`.

@@ -19,6 +19,7 @@ llvm::Error debugNamesIndex(Host &Lldb);
 
 llvm::Error functionScope(ProbeModule &Plain);
 llvm::Error typeScope(ProbeModule &Plain);
+llvm::Error symbolSearch(ProbeModule &Plain);
 llvm::Error regex(lldb::SBDebugger &Debugger);
 llvm::Error sectionReads(Host &Lldb, ProbeModule &Plain);
 llvm::Error splitUnits(Host &Lldb);

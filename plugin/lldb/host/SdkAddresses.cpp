@@ -5,6 +5,7 @@
 #include "lldb/Utility/RangeMap.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/Seam.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -14,13 +14,14 @@ constexpr StringRef MangledNames[] = {
     "N12lldb_private6plugin5dwarf15AppleDWARFIndexE",
     "N12lldb_private6plugin5dwarf15SymbolFileDWARFE",
     "N12lldb_private6plugin5dwarf18SymbolFileDWARFDwoE",
+    "16SymbolFileSymtab",
     "13ObjectFileELF",
     "N12lldb_private6SymbolE",
     "N12lldb_private26BreakpointResolverFileLineE",
     "N12lldb_private36SearchFilterForUnconstrainedSearchesE",
     "N12lldb_private24SearchFilterByModuleListE"};
 
-constexpr size_t MaxHooks = 64;
+constexpr size_t MaxHooks = 80;
 
 struct Installation {
   Layout Assumed;
@@ -34,15 +35,15 @@ struct Installation {
 Installation *Installed = nullptr;
 thread_local const seam::Intercept *Interceptor = nullptr;
 
-Word dispatch(size_t Hook, const Arguments &Args) {
+Word dispatch(size_t Hook, const Arguments &Args, void *ReturnAddress, void *Frame) {
   auto [Of, Slot] = Installed->Replaced[Hook];
-  Call C{Of, Slot, Args};
+  Call C{Of, Slot, Args, asWord(ReturnAddress), asWord(Frame)};
   return Interceptor ? Interceptor->Handler(C) : C.handle();
 }
 
 template <size_t Hook>
 Word thunk(Word A, Word B, Word C, Word D, Word E, Word F) {
-  return dispatch(Hook, {A, B, C, D, E, F});
+  return dispatch(Hook, {A, B, C, D, E, F}, __builtin_return_address(0), __builtin_dwarf_cfa());
 }
 
 template <size_t... Hooks>
@@ -85,6 +86,10 @@ Word Call::handle() const {
     return forward();
   if (isOnIndex())
     return onIndexCall(*Target, *this);
+  const SdkSlots &Sdk = seam::layout().Sdk;
+  if (Of == Class::BareSymbolFile || is(Class::SymbolFile, Sdk.GetSymtab) ||
+      is(Class::SymbolFile, Sdk.FindFunctionsByRegex))
+    return onSymbolSearchCall(*Target, *this);
   return Of >= Class::LineResolver ? onBreakpointCall(*Target, *this)
                                    : onFileCall(*Target, *this);
 }
@@ -106,6 +111,10 @@ Error seam::install(const Layout &Assumed) {
               {Class::SymbolFile, Sdk.GetModuleMutex},
               {Class::SymbolFile, Sdk.GetTypeSystem},
               {Class::SymbolFile, Sdk.ResolveAddress},
+              {Class::SymbolFile, Sdk.FindFunctionsByRegex},
+              {Class::SymbolFile, Sdk.GetSymtab},
+              {Class::BareSymbolFile, Sdk.FindFunctionsByRegex},
+              {Class::BareSymbolFile, Sdk.GetSymtab},
               {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
               {Class::ElfFile, Sdk.ReadSectionData},
               {Class::ElfFile, Sdk.ParseSymtab},

@@ -15,6 +15,8 @@ enum class Class : uint8_t {
   AppleIndex,
   SymbolFile,
   SplitSymbolFile,
+  /// That of a module without DWARF.
+  BareSymbolFile,
   ElfFile,
   /// Never replaced: its vtable is for the symbols that we make.
   Symbol,
@@ -29,6 +31,8 @@ struct Call {
   Class Of;
   unsigned Slot;
   Arguments Args;
+  /// Where it came from. Calls from one frame have the same Frame.
+  Word ReturnAddress = 0, Frame = 0;
 
   /// Runs LLDB's own method.
   Word forward() const;
@@ -73,7 +77,8 @@ private:
 
 } // namespace seam
 
-/// IndexHooks.cpp, FileHooks.cpp and BreakpointHooks.cpp.
+/// Each is in the *Hooks.cpp of its name.
+Word onSymbolSearchCall(Hooks &Target, const Call &C);
 Word onIndexCall(Hooks &Target, const Call &C);
 Word onFileCall(Hooks &Target, const Call &C);
 Word onBreakpointCall(Hooks &Target, const Call &C);

@@ -85,6 +85,20 @@ public:
   virtual void addTime(double ParseSeconds, double IndexSeconds) = 0;
 };
 
+/// The functions of a finished symbol table, whose mutex is held.
+class StockFunctions {
+public:
+  virtual ~StockFunctions() = default;
+
+  /// Of all symbols.
+  virtual size_t size() = 0;
+  /// None for a symbol that is no function. For any thread, as is setDemangled.
+  virtual std::optional<PooledName> nameOf(size_t Symbol) = 0;
+  virtual void setDemangled(size_t Symbol, const char *Pooled) = 0;
+  /// Has the host demangle its name, or make one up.
+  virtual void complete(size_t Symbol) = 0;
+};
+
 } // namespace fastindex::plugin
 
 #endif

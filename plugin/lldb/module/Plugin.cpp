@@ -1,5 +1,6 @@
 #include "lldb/module/Plugin.h"
 #include "lldb/module/ModuleState.h"
+#include "lldb/symbols/SymbolSearch.h"
 
 using namespace llvm;
 
@@ -129,6 +130,12 @@ void Plugin::fillSymbols(StockSymbols &Table) {
   SymbolTables.push_back(std::move(Status));
 }
 
+Expected<std::vector<uint32_t>> Plugin::searchSymbols(StockFunctions &Table, const lookup::Matches &Question) {
+  Expected<std::vector<uint32_t>> Found = findMatchingFunctions(Debugger, Table, Question, uses(Feature::StringPool));
+  SymbolSearches += bool(Found);
+  return Found;
+}
+
 std::vector<SymbolStatus> Plugin::symbolTables() {
   std::lock_guard Lock(Mutex);
   erase_if(SymbolTables,
@@ -183,10 +190,9 @@ void Plugin::searchLines(FileHandle File, const LineQuery &Query,
   }
   std::unique_lock Lock(*Module->Object->info().ModuleMutex);
   UnitSet Skipped;
-  if (auto Answerer = Module->status().Answerer;
-      Answerer != Source::Stock)
-    Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Answerer !=
-                                               Source::Undecided);
+  if (const ModuleStatus &Status = Module->status();
+      Status.Answerer != Source::Stock || Status.HasOwnTable)
+    Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Status.Answerer != Source::Undecided);
   // The search runs under the locks that it would have in stock LLDB.
   Lock.unlock();
   uint64_t TimesSkipped = Search(Skipped);

@@ -25,6 +25,7 @@ public:
   void forEachModule(llvm::function_ref<void(ModuleState &)> Visit);
   /// Of the modules that are alive, oldest first.
   std::vector<SymbolStatus> symbolTables();
+  uint64_t symbolSearches() const { return SymbolSearches; }
 
   /// Runs \p Body, which may make the host's worker calls, on as many threads
   /// as \p File admits. Hold the module's mutex.
@@ -38,6 +39,7 @@ public:
   bool wasSavedToCache(FileHandle File) override;
   std::optional<OwnedBytes> inflate(SectionHandle Which) override;
   void fillSymbols(StockSymbols &Table) override;
+  llvm::Expected<std::vector<uint32_t>> searchSymbols(StockFunctions &Table, const lookup::Matches &Question) override;
   void indexFound(FileHandle File, IndexHandle Index) override;
   bool preload(FileHandle File, IndexHandle Index) override;
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,
@@ -62,6 +64,7 @@ private:
 
   Host &Debugger;
   Features Switches;
+  std::atomic<uint64_t> SymbolSearches = 0;
   /// Guards the rest. No other lock is taken while it is held.
   mutable std::mutex Mutex;
   std::shared_ptr<const Settings> Chosen;

@@ -30,6 +30,8 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"pool-map", &Wrong.PoolMap},
       {"parse-symtab", &Wrong.Sdk.ParseSymtab},
       {"resolve-address", &Wrong.Sdk.ResolveAddress},
+      {"by-regex", &Wrong.Sdk.FindFunctionsByRegex},
+      {"get-symtab", &Wrong.Sdk.GetSymtab},
       {"read-section", &Wrong.Sdk.ReadSectionData},
       {"mutex", &Wrong.Sdk.GetModuleMutex},
       {"debug-size", &Wrong.Sdk.GetDebugInfoSize},

@@ -44,7 +44,8 @@ Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
                                     const Settings &Chosen, bool Shared,
                                     CacheOutcome &Outcome) {
   if (!Chosen.Cache || !areWorthCaching(Names, Chosen)) {
-    Outcome.NoFileBecause = Chosen.Cache ? "below cache-min-size" : "the cache is off";
+    Outcome.NoFileBecause =
+        Chosen.Cache ? "below cache-min-size" : "the cache is off";
     return NameParts::split(Names, With);
   }
 

@@ -196,7 +196,8 @@ Expected<OwnedBytes> Binary::inflated(StringRef Name) const {
     if (expectedToOptional(Section.getName()) != Name || Section.isVirtual())
       continue;
     if (Error E = readSection(Section, Content))
-      return createStringError(path() + ": " + Name + ": " + toString(std::move(E)));
+      return createStringError(path() + ": " + Name + ": " +
+                               toString(std::move(E)));
     break;
   }
   return Content;

@@ -1,6 +1,6 @@
 #include "fastindex/dwarf/LineFilter.h"
-#include "fastindex/dwarf/LineTable.h"
 #include "dwarf/Roots.h"
+#include "fastindex/dwarf/LineTable.h"
 #include "fastindex/support/WorkerPool.h"
 #include "support/Hash.h"
 #include "llvm/ADT/SmallString.h"

@@ -19,7 +19,7 @@ Expected<NameCoverage> NameCoverage::of(const Binary &File) {
     uint64_t Units = In.u32();
     Units += In.u32();
     uint64_t Signatures = In.u32();
-    In.skip(12); // the sizes of the table itself
+    In.skip(12);                   // the sizes of the table itself
     In.skip(alignTo(In.u32(), 4)); // the producer's name
     if (!In.has(Units * OffsetSize + Signatures * 8))
       return createStringError(File.path() + ": .debug_names is damaged");

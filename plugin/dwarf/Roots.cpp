@@ -39,7 +39,8 @@ bool readRoots(
       auto VisitOwn = [&](dw::Attribute Name, const FormValue &Value) {
         Visit(*U, Name, Value);
       };
-      if (!Reader || errorToBool(Reader->readDie(U->FirstDie, VisitOwn).takeError()))
+      if (!Reader ||
+          errorToBool(Reader->readDie(U->FirstDie, VisitOwn).takeError()))
         HasAll = false;
     }
   });

@@ -67,12 +67,13 @@ Error UnitRangeReader::findRoots() {
   const Sections &Data = File->sections();
   std::set<uint64_t> Listed;
   bool IsOrdinary = true;
-  if (Error E = readAranges(Data, [&](uint64_t Unit, ArrayRef<AddressRange> Set) {
-        for (auto [Low, High] : Set)
-          IsOrdinary &= Low <= High && Unit <= UINT32_MAX;
-        if (any_of(Set, [](auto Range) { return Range.Low != Range.High; }))
-          Listed.insert(Unit);
-      }))
+  if (Error E =
+          readAranges(Data, [&](uint64_t Unit, ArrayRef<AddressRange> Set) {
+            for (auto [Low, High] : Set)
+              IsOrdinary &= Low <= High && Unit <= UINT32_MAX;
+            if (any_of(Set, [](auto Range) { return Range.Low != Range.High; }))
+              Listed.insert(Unit);
+          }))
     return E;
   if (!IsOrdinary)
     return Data.error(SectionKind::Aranges, 0, "a range is out of bounds");
@@ -233,9 +234,10 @@ Expected<std::vector<UnitRange>> UnitRangeReader::read() const {
     return createStringError("its units have over %zu ranges", MaxRanges);
   std::vector<UnitRange> All;
   All.reserve(Count);
-  if (Error E = readAranges(Data, [&](uint64_t Unit, ArrayRef<AddressRange> Set) {
-        addRanges(Set, Unit, All);
-      }))
+  if (Error E =
+          readAranges(Data, [&](uint64_t Unit, ArrayRef<AddressRange> Set) {
+            addRanges(Set, Unit, All);
+          }))
     return E;
   for (auto [Each, Own] : zip(Roots, OfRoot)) {
     append_range(All, std::exchange(Own, {}));

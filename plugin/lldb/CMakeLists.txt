@@ -47,7 +47,7 @@ foreach(form source IN ZIP_LISTS probe_forms probe_sources)
 endforeach()
 set(probe ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex/probe-symbols.elf)
 add_custom_command(OUTPUT ${probe} DEPENDS host/ProbeSymbols.S ${probes}
-  COMMAND ${CMAKE_C_COMPILER} -nostdlib -static -Wl,--build-id=none,-Ttext=0x10000,-e,0x10051
+  COMMAND ${CMAKE_C_COMPILER} -nostdlib -static -Wa,-L -Wl,--discard-none,--build-id=none,-Ttext=0x10000,-e,0x10051
           ${CMAKE_CURRENT_SOURCE_DIR}/host/ProbeSymbols.S -o ${probe})
 list(APPEND probes ${probe})
 add_custom_target(fastindex_probes DEPENDS ${probes})

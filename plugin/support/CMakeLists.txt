@@ -1,4 +1,5 @@
 fastindex_library(support
+  CutGuard.cpp
   Memory.cpp
   Progress.cpp
   Settings.cpp

@@ -29,7 +29,8 @@ Expected<std::shared_ptr<uint8_t>> allocateBlock(size_t Size) {
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (Start == MAP_FAILED)
     return outOfMemory(Size);
-  if (XMode & 1) madvise(Start, Mapped, MADV_HUGEPAGE);
+  if (XMode & 1)
+    madvise(Start, Mapped, MADV_HUGEPAGE);
   return std::shared_ptr<uint8_t>(
       static_cast<uint8_t *>(Start) +
           offsetToAlignedAddr(Start, Align(HugePage)),

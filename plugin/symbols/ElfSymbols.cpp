@@ -12,16 +12,17 @@ namespace {
 
 bool is64(Bytes File) { return File[EI_CLASS] == ELFCLASS64; }
 
-/// As the table's section header states it.
 template <class Header, class SectionHeader>
-uint64_t statedEntrySize(const ElfTable &Table) {
-  auto Field = [&](uint64_t Offset, unsigned Size) {
-    return Cursor(Table.File, Offset, /*LittleEndian=*/true).sized(Size);
-  };
-  uint64_t Headers = Field(offsetof(Header, e_shoff), sizeof(Header::e_shoff));
-  return Field(Headers + Table.Index * sizeof(SectionHeader) +
-                   offsetof(SectionHeader, sh_entsize),
-               sizeof(SectionHeader::sh_entsize));
+SectionHeader headerOf(const ElfTable &Table) {
+  uint64_t Headers =
+      Cursor(Table.File, offsetof(Header, e_shoff), /*LittleEndian=*/true)
+          .sized(sizeof(Header::e_shoff));
+  SectionHeader Own{};
+  copy(Cursor(Table.File, Headers + Table.Index * sizeof(Own),
+              /*LittleEndian=*/true)
+           .bytes(sizeof(Own)),
+       reinterpret_cast<uint8_t *>(&Own));
+  return Own;
 }
 
 Kind kindInSection(StringRef Name) {
@@ -41,18 +42,26 @@ public:
   size_t size() const { return Table.Entries.Data.size() / EntrySize; }
 
   Error check() const {
-    if (EntrySize != (Is64 ? statedEntrySize<Elf64_Ehdr, Elf64_Shdr>(Table)
-                           : statedEntrySize<Elf32_Ehdr, Elf32_Shdr>(Table)))
+    return Is64 ? check(headerOf<Elf64_Ehdr, Elf64_Shdr>(Table))
+                : check(headerOf<Elf32_Ehdr, Elf32_Shdr>(Table));
+  }
+
+  Error check(const auto &Header) const {
+    if (Header.sh_entsize != EntrySize)
       return createStringError("its symbols have an unusual size");
     Bytes Strings = Table.Strings.Data;
-    if (Strings.empty() || Strings.back() != 0 || Strings.size() > UINT32_MAX)
+    if (Header.sh_link != Table.StringsIndex || Strings.empty() ||
+        Strings.back() != 0 || Strings.size() > UINT32_MAX)
       return createStringError("its string table is damaged");
     return Error::success();
   }
 
-  bool makesSymbol(size_t Index) const {
+  bool makesSymbol(size_t Index, NameRules Rules) const {
     Elf64_Sym Entry = entry(Index);
-    return Entry.getType() == STT_SECTION || *nameOf(Entry);
+    const char *Text = nameOf(Entry);
+    if (Rules.DropsLabels && Text[0] == '.' && Text[1] == 'L')
+      return false;
+    return Entry.getType() == STT_SECTION || *Text;
   }
 
   void read(size_t Index, NameRules Rules, Symbol &Into, Name &Called) const {
@@ -166,7 +175,7 @@ Expected<SymbolList> readSymbols(ArrayRef<ElfTable> Tables, NameRules Rules,
   unsigned Workers = Chunks(List.NextId).workers();
   parallelFor(Runs.size(), Workers, [&](size_t I, unsigned) {
     Runs[I].Count = count_if(Runs[I].Entries, [&](size_t Entry) {
-      return Runs[I].Reader.makesSymbol(Entry);
+      return Runs[I].Reader.makesSymbol(Entry, Rules);
     });
   });
   size_t Total = 0;
@@ -180,7 +189,7 @@ Expected<SymbolList> readSymbols(ArrayRef<ElfTable> Tables, NameRules Rules,
     size_t Next = First;
     // The count is checked again, as the file may be rewritten meanwhile.
     for (size_t Entry : Entries)
-      if (Next < First + Count && Reader.makesSymbol(Entry)) {
+      if (Next < First + Count && Reader.makesSymbol(Entry, Rules)) {
         Reader.read(Entry, Rules, List.Symbols[Next], List.Names[Next]);
         ++Next;
       }

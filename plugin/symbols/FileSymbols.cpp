@@ -22,13 +22,16 @@ static Error addTable(const Binary &File, unsigned Type,
   if (Own == Headers.end())
     return Error::success();
   auto Owner = std::make_shared<Binary>(File);
-  ElfTable Table{File.content(), uint32_t(Own - Headers.begin()),
-                 {{}, Owner}, {{}, Owner}};
+  ElfTable Table{File.content(),
+                 uint32_t(Own - Headers.begin()),
+                 {{}, Owner},
+                 {{}, Owner}};
   StringRef Strings;
   if (Error E = Elf.getSectionContents(*Own).moveInto(Table.Entries.Data))
     return E;
   if (Error E = Elf.getStringTableForSymtab(*Own).moveInto(Strings))
     return E;
+  Table.StringsIndex = Own->sh_link;
   Table.Strings.Data = arrayRefFromStringRef(Strings);
   for (auto [Number, Header] : enumerate(Headers))
     Table.Sections.push_back(
@@ -50,8 +53,9 @@ Expected<std::vector<ElfTable>> findSymbolTables(const Binary &Program,
     return E;
   // Each of these replaces the `.symtab` of the next.
   bool IsSeparate = Debug.content().data() != Program.content().data();
-  for (const Binary *File : std::array<const Binary *, 3>{IsSeparate ? &Debug : nullptr,
-                             Embedded ? &*Embedded : nullptr, &Program})
+  for (const Binary *File :
+       std::array<const Binary *, 3>{IsSeparate ? &Debug : nullptr,
+                                     Embedded ? &*Embedded : nullptr, &Program})
     if (File && Tables.empty())
       if (Error E = Add(*File, ELF::SHT_SYMTAB))
         return E;

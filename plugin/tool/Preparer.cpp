@@ -85,7 +85,8 @@ uint64_t firstCodeAddress(const Binary &Program) {
 
 /// What we cannot make, LLDB makes itself. That is no failure.
 std::string leftToLldb(StringRef What, Error Reason) {
-  return formatv("; {0}: left to LLDB ({1})", What, toString(std::move(Reason)));
+  return formatv("; {0}: left to LLDB ({1})", What,
+                 toString(std::move(Reason)));
 }
 
 Expected<std::string> describe(StringRef What, size_t Count,
@@ -103,16 +104,19 @@ bool Preparer::isWorthwhile(StringRef Path) const {
     return true;
   std::optional<Binary> Program = expectedToOptional(Binary::open(Path));
   std::optional<FileNames> Own =
-      Program ? expectedToOptional(FileNames::of(*Program, *Program, Flags.lldb()))
-              : std::nullopt;
+      Program
+          ? expectedToOptional(FileNames::of(*Program, *Program, Flags.lldb()))
+          : std::nullopt;
   return Own && areWorthCaching(Own->Names, Chosen);
 }
 
 Expected<std::string> Preparer::index(const IndexInput &Input,
                                       Progress &Meter) const {
   Stopwatch Timer;
-  IndexRequest Request{{Rules::forLldb(Flags.lldb())}, Chosen,
-                       IndexRequest::Reuse::IfFreshAndWhole, Shared};
+  IndexRequest Request{{Rules::forLldb(Flags.lldb())},
+                       Chosen,
+                       IndexRequest::Reuse::IfFreshAndWhole,
+                       Shared};
   // What was asked for is cached, whatever its size.
   Request.Chosen.CacheMinSize = 0;
   Expected<NameCoverage> Covered = NameCoverage::of(Input.Debug);
@@ -133,7 +137,8 @@ Expected<std::string> Preparer::index(const IndexInput &Input,
       Result.Cache.WasLoaded
           ? formatv("up to date, {0} rows", Result.Names->numRows()).str()
           : formatv("built, {0} rows in {1:f2} s", Result.Names->numRows(),
-                    Timer.seconds()).str();
+                    Timer.seconds())
+                .str();
   if (!Request.Options.SkipUnits.empty())
     Line += ", for the units that .debug_names leaves out";
   return Line;
@@ -148,8 +153,10 @@ Expected<std::string> Preparer::symbols(const Binary &Program,
     return "";
   Expected<Demangler> With = demanglerOf(Flags.lldb());
   CacheOutcome Outcome;
-  if (Error E = With ? obtainNameParts(Own->Names, *With, Chosen, Shared, Outcome).takeError()
-                     : With.takeError())
+  if (Error E =
+          With ? obtainNameParts(Own->Names, *With, Chosen, Shared, Outcome)
+                     .takeError()
+               : With.takeError())
     return leftToLldb("symbols", std::move(E));
   return describe("symbols", Own->Names.size(), Outcome);
 }
@@ -193,7 +200,8 @@ Expected<std::string> Preparer::prepare(StringRef Path, Progress &Meter) const {
     return E;
   if (!Program->object().isELF())
     return Line;
-  const Binary &Debug = Program->has(SectionKind::Info) ? *Program : Input->Debug;
+  const Binary &Debug =
+      Program->has(SectionKind::Info) ? *Program : Input->Debug;
   if (Error E = joinErrors(symbols(*Program, Debug).moveInto(Symbols),
                            addresses(*Program, Debug).moveInto(Addresses)))
     return E;

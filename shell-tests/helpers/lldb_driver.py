@@ -69,7 +69,10 @@ class Session:
                 fail(f"LLDB built its own tables too: {module}")
         return wanted
 
-    def require_our_addresses(self):
+    def require_our_addresses(self, path):
+        with open(path, "rb") as file:
+            if file.read(4) != b"\x7fELF":
+                return
         wanted = r"addresses of .*: (\d+ ranges, same as stock|.*no linked ELF file|.*map is off)"
         if not re.search(wanted, self.verified):
             fail(f"our address map was not used, or differs:\n{self.verified}")

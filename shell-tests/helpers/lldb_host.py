@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import lldb
 
@@ -25,6 +26,16 @@ class Host:
         target = self.debugger.CreateTarget(path, None, None, False, lldb.SBError())
         assert target.IsValid(), path
         return target
+
+    def begin_build(self, path):
+        """Gives a module whose index a worker is building, with nobody waiting for it."""
+        spec = lldb.SBModuleSpec()
+        spec.SetFileSpec(lldb.SBFileSpec(os.path.abspath(path)))
+        module = lldb.SBModule(spec)
+        module.GetNumCompileUnits()
+        tasks = Path("/proc/self/task")
+        assert any("(fastindex) R" in (task / "stat").read_text() for task in tasks.iterdir())
+        return module
 
     def modules(self):
         return json.loads(self.run("fastindex status --json"))["modules"]

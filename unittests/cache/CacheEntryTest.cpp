@@ -21,7 +21,8 @@ struct Entries : testing::Test {
   CacheEntry open(const BuildOptions &Options = {}, uint64_t Offset = 0) {
     std::string Path = Folder.path("program");
     std::this_thread::sleep_for(Must(FileIdentity::of(Path)).Unsettled * 2);
-    return Must(CacheEntry::open(Chosen, Must(FileIdentity::of(Path)), Offset, Options));
+    return Must(CacheEntry::open(Chosen, Must(FileIdentity::of(Path)), Offset,
+                                 Options));
   }
   std::string save() {
     CacheEntry Entry = open();

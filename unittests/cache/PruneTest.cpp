@@ -15,8 +15,8 @@ namespace {
 struct Pruning : testing::Test {
   /// A file of 100 bytes.
   std::string add(char Key, const std::string &Suffix, std::chrono::hours Age) {
-    std::string Path = Folder.write("fastindex-v1-" + std::string(32, Key) + Suffix,
-                                    std::string(100, 'x'));
+    std::string Path = Folder.write(
+        "fastindex-v1-" + std::string(32, Key) + Suffix, std::string(100, 'x'));
     std::filesystem::last_write_time(
         Path, std::filesystem::file_time_type::clock::now() - Age);
     return Path;

@@ -34,7 +34,10 @@ struct LineProgram : ByteWriter {
       Header.text(Name).lebs({0, 0, 0});
     Header.lebs({0});
     Whole.number(6 + Header.Data.size() + Data.size(), 4).number(4, 2);
-    return Whole.number(Header.Data.size(), 4).bytes(Header.Data).bytes(Data).Data;
+    return Whole.number(Header.Data.size(), 4)
+        .bytes(Header.Data)
+        .bytes(Data)
+        .Data;
   }
 };
 

@@ -41,5 +41,6 @@ TEST(LineFilter, GivesTheAddressesOfTheNearestLine) {
               testing::IsSupersetOf({0x30, 0x40}));
   EXPECT_THAT(threeUnits().addresses(1, "util.h", 20),
               testing::Each(testing::Ge(0x30)));
-  EXPECT_THAT(threeUnits().addresses(1, "other/util.h", 20), testing::IsEmpty());
+  EXPECT_THAT(threeUnits().addresses(1, "other/util.h", 20),
+              testing::IsEmpty());
 }

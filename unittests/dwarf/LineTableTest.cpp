@@ -33,7 +33,8 @@ std::vector<Fields> ourRows(const Sections &File) {
 }
 
 std::vector<Fields> llvmRows(const Sections &File) {
-  auto Context = DWARFContext::create(StringMap<std::unique_ptr<MemoryBuffer>>(), 8);
+  auto Context =
+      DWARFContext::create(StringMap<std::unique_ptr<MemoryBuffer>>(), 8);
   DWARFDataExtractor Data(File[SectionKind::Line], /*IsLittleEndian=*/true, 8);
   DWARFDebugLine::LineTable Table;
   uint64_t Offset = 0;

@@ -14,7 +14,8 @@ static std::optional<Pairs> read(const ByteWriter &List, uint16_t Version,
                                  uint64_t Number = 0) {
   ByteWriter Pool;
   Pool.number(0x500, 8).number(0x600, 8);
-  ListSection Lists{.Data = List.Data, .BaseAddress = 0x100, .Addresses = {Pool.Data}};
+  ListSection Lists{
+      .Data = List.Data, .BaseAddress = 0x100, .Addresses = {Pool.Data}};
   Lists.Params.Version = Version;
   FormValue Value;
   Value.Form = Form;
@@ -30,7 +31,8 @@ static std::optional<Pairs> read(const ByteWriter &List, uint16_t Version,
 
 TEST(Ranges, PairsFollowTheirBaseAndSkipDroppedCode) {
   ByteWriter List;
-  for (uint64_t Word : {1UL, 2UL, ~0UL, 0x200UL, 3UL, 4UL, ~1UL, ~1UL, 0UL, 0UL})
+  for (uint64_t Word :
+       {1UL, 2UL, ~0UL, 0x200UL, 3UL, 4UL, ~1UL, ~1UL, 0UL, 0UL})
     List.number(Word, 8);
   EXPECT_EQ(read(List, 4), (Pairs{{0x101, 0x102}, {0x203, 0x204}}));
   List.Data.pop_back();
@@ -45,8 +47,12 @@ TEST(Ranges, EveryKindOfEntry) {
   List.number(7, 8).number(9, 8).lebs({DW_RLE_start_length}).number(16, 8);
   List.lebs({4, DW_RLE_base_address}).number(UINT64_MAX, 8);
   List.lebs({DW_RLE_offset_pair, 1, 2, DW_RLE_end_of_list});
-  EXPECT_EQ(read(List, 5),
-            (Pairs{{0x101, 0x102}, {0x601, 0x602}, {0x500, 0x600}, {0x500, 0x508}, {7, 9}, {16, 20}}));
+  EXPECT_EQ(read(List, 5), (Pairs{{0x101, 0x102},
+                                  {0x601, 0x602},
+                                  {0x500, 0x600},
+                                  {0x500, 0x508},
+                                  {7, 9},
+                                  {16, 20}}));
 }
 
 TEST(Ranges, AnIndexGoesThroughTheTableOfOffsets) {
@@ -59,5 +65,6 @@ TEST(Ranges, AnIndexGoesThroughTheTableOfOffsets) {
 
 TEST(Ranges, AnUnknownOrMissingEntryIsDamage) {
   EXPECT_EQ(read(ByteWriter().lebs({99, 0}), 5), std::nullopt);
-  EXPECT_EQ(read(ByteWriter().lebs({DW_RLE_offset_pair, 1, 2}), 5), std::nullopt);
+  EXPECT_EQ(read(ByteWriter().lebs({DW_RLE_offset_pair, 1, 2}), 5),
+            std::nullopt);
 }

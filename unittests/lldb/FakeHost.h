@@ -139,8 +139,9 @@ public:
     };
     return std::make_unique<Copy>(Sorted);
   }
-  void compareAddressMap(FileHandle,
-                         llvm::function_ref<void(const llvm::Twine &)>) override {
+  void
+  compareAddressMap(FileHandle,
+                    llvm::function_ref<void(const llvm::Twine &)>) override {
     ADD_FAILURE();
   }
 

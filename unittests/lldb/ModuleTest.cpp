@@ -74,7 +74,8 @@ struct CachedModules : PluginFixture {
     set("cache-min-size", "0");
     set("cache-dir", Folder.path("cache"));
     Data.Path = Folder.write("program", Content);
-    std::this_thread::sleep_for(Must(FileIdentity::of(Data.Path)).Unsettled * 2);
+    std::this_thread::sleep_for(Must(FileIdentity::of(Data.Path)).Unsettled *
+                                2);
   }
   ~CachedModules() override { finishCacheWrites(); }
 

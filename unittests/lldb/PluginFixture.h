@@ -56,7 +56,8 @@ struct PluginFixture : testing::Test {
   }
   Lookup type(int Number) {
     return lookup::Name{
-        Debugger.intern("some_long_type_name" + std::to_string(Number)), Table::Types};
+        Debugger.intern("some_long_type_name" + std::to_string(Number)),
+        Table::Types};
   }
 
   ModuleStatus statusOf(FakeModule &Wanted) {

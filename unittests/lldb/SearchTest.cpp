@@ -9,8 +9,9 @@ namespace {
 
 struct Names : PluginFixture {
   std::shared_ptr<FakeModule> Module = open(manyUnits());
-  Lookup CatF = lookup::Function{Debugger.intern("Cat::f"), Debugger.intern("f"),
-                                 tableSet(Table::Basenames)};
+  Lookup CatF =
+      lookup::Function{Debugger.intern("Cat::f"), Debugger.intern("f"),
+                       tableSet(Table::Basenames)};
 };
 
 TEST_F(Names, TheFunctionFilterIsOffWhenStrictOrUntrusted) {

@@ -126,7 +126,8 @@ TEST_F(WorkerPool, ATaskCanCallOnTheThreadThatFinishesIt) {
   std::thread::id Caller;
   Task Asking = Task::start([&] {
     Begun.count_down();
-    EXPECT_TRUE(Task::callFinisher([&] { Caller = std::this_thread::get_id(); }));
+    EXPECT_TRUE(
+        Task::callFinisher([&] { Caller = std::this_thread::get_id(); }));
   });
   Begun.wait();
   Asking.finish();

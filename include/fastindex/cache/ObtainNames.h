@@ -8,7 +8,8 @@
 namespace fastindex {
 
 /// Whether demangling \p Names takes long enough for `cache-min-size`.
-bool areWorthCaching(llvm::ArrayRef<symbols::Name> Names, const Settings &Chosen);
+bool areWorthCaching(llvm::ArrayRef<symbols::Name> Names,
+                     const Settings &Chosen);
 
 /// Takes the demangled parts of \p Names from the cache, or else makes them and
 /// begins to save them. \p Shared lets other users read the file.

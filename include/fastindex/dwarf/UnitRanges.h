@@ -16,8 +16,8 @@ struct UnitRange {
 };
 
 constexpr SectionKind UnitRangeSections[] = {
-    SectionKind::Info, SectionKind::Line,   SectionKind::RngLists,
-    SectionKind::Addr, SectionKind::Ranges, SectionKind::Aranges,
+    SectionKind::Info,  SectionKind::Line,   SectionKind::RngLists,
+    SectionKind::Addr,  SectionKind::Ranges, SectionKind::Aranges,
     SectionKind::Abbrev};
 
 /// Finds the addresses of each unit where LLDB does: in `.debug_aranges`, else

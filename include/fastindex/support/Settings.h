@@ -21,7 +21,8 @@ struct Settings {
   bool Overlap = true, Inflate = true, DebugNames = true, Split = true,
        FunctionFilter = true, TypeFilter = true, RegexFilter = true,
        ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true,
-       Symbols = true, StringPool = true, AddressMap = true, SymbolSearch = true, ReadAhead = true, SharedDwarf = true;
+       Symbols = true, StringPool = true, AddressMap = true,
+       SymbolSearch = true, ReadAhead = true, SharedDwarf = true;
 
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.

@@ -21,6 +21,8 @@ struct ElfTable {
   OwnedBytes Entries, Strings;
   /// By their index in that file.
   std::vector<Section> Sections;
+  /// Of the section that Strings are from.
+  uint32_t StringsIndex = 0;
 };
 
 struct SymbolList {

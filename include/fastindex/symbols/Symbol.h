@@ -40,14 +40,16 @@ struct Symbol {
 
 enum class Scheme : uint8_t { Plain, Itanium, Rust, D, Swift, Microsoft };
 
-/// Which names an LLDB takes for mangled ones.
+/// Which names an LLDB takes for mangled ones, and which it drops.
 struct NameRules {
   /// `_D` must be followed by a digit, or by `main`.
   bool StrictD = true;
   bool EmbeddedSwift = true;
+  /// Names that begin with `.L` make no symbol.
+  bool DropsLabels = true;
 
   static constexpr NameRules forLldb(unsigned Major) {
-    return {Major >= 20, Major >= 21};
+    return {Major >= 20, Major >= 21, Major >= 22};
   }
 
   Scheme schemeOf(llvm::StringRef Name) const;

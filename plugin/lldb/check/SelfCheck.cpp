@@ -1,7 +1,9 @@
 #include "lldb/check/SelfCheck.h"
+#include "fastindex/support/WorkerPool.h"
 #include "lldb/API/SBStringList.h"
 #include "lldb/host/InlinePool.h"
 #include "lldb/host/Probes.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace llvm;
 
@@ -37,6 +39,8 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
   SettingOff IgnoresTables(Debugger,
                            "plugin.symbol-file.dwarf.ignore-file-indexes");
   InlinePool NoThreads;
+  scope_exit RestoreLimit([Limit = threadLimit()] { setThreadLimit(Limit); });
+  setThreadLimit(1);
   using enum Feature;
   {
     ProbeModule Plain("plain", Class::ManualIndex);
@@ -50,7 +54,8 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(ReadLines, probe::lineWorkers(Plain));
     for (Feature Each : {SkipUnits, ReadLines})
       Switches.failOn(Each, probe::breakpointSearch(Plain));
-    Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(), probe::symbolSearch(Plain)));
+    Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(),
+                                             probe::symbolSearch(Plain)));
   }
   Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
   Switches.failOn(Split, probe::splitUnits(Lldb));

@@ -82,10 +82,11 @@ static size_t verifyAddresses(ModuleState &Module, raw_ostream &Out) {
   const AddressStatus &Map = Module.Addresses.status();
   std::string Path = printable(Module.Object->info().ModulePath);
   Reporter Report{Out};
-  if (Map.From == Source::Stock) {
+  if (Map.From == Source::Stock || Map.From == Source::Undecided) {
     Out << formatv("addresses of {0}: left to stock LLDB ({1})\n", Path,
-                   printable(Map.Reason));
-  } else if (Map.From != Source::Undecided) {
+                   Map.From == Source::Stock ? printable(Map.Reason)
+                                             : "it has not asked us for them");
+  } else {
     Debugger.compareAddressMap(Module.File, Report);
     Out << formatv("addresses of {0}: {1} ranges, {2}\n", Path, Map.Ranges,
                    verdict(Report.Differences));

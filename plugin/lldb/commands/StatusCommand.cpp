@@ -146,16 +146,17 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
     Switches[Each.Name] =
         json::Object{{"on", WhyOff.empty()}, {"reason", jsonText(WhyOff)}};
   }
-  Out << formatv("{0:2}\n", json::Value(json::Object{
-                                {"version", FASTINDEX_VERSION},
-                                {"lldb", State.LldbMajor},
-                                {"active", State.Problem.empty()},
-                                {"reason", jsonText(State.Problem)},
-                                {"self_check_seconds", State.SelfCheckSeconds},
-                                {"features", std::move(Switches)},
-                                {"modules", std::move(Modules)},
-                                {"symbol_searches", State.Owner.symbolSearches()},
-{"symbol_tables", std::move(SymbolTables)}}));
+  Out << formatv("{0:2}\n",
+                 json::Value(json::Object{
+                     {"version", FASTINDEX_VERSION},
+                     {"lldb", State.LldbMajor},
+                     {"active", State.Problem.empty()},
+                     {"reason", jsonText(State.Problem)},
+                     {"self_check_seconds", State.SelfCheckSeconds},
+                     {"features", std::move(Switches)},
+                     {"modules", std::move(Modules)},
+                     {"symbol_searches", State.Owner.symbolSearches()},
+                     {"symbol_tables", std::move(SymbolTables)}}));
 }
 
 void printFeatures(raw_ostream &Out, const Features &Switches) {
@@ -253,8 +254,7 @@ Error runStatus(const Invocation &Command) {
                      createStringError("feature " + Each.Name + " is off: " +
                                        printable(Switches.whyOff(Each.Which))));
   for (const Report &Module : All)
-    if (Module.Status.Answerer == Source::Stock &&
-        !Module.Status.HasOwnTable)
+    if (Module.Status.Answerer == Source::Stock && !Module.Status.HasOwnTable)
       Problems = joinErrors(std::move(Problems),
                             createStringError(printable(
                                 Module.Path + " was left to stock LLDB: " +

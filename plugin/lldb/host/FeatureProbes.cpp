@@ -80,32 +80,43 @@ Error probe::symbolSearch(ProbeModule &Plain) {
   bool SawSearch = false, SawTable = false;
   Plain.record([&] { sdk::poke(File, sdk::Poke::FunctionsByRegex); },
                [&](const Call &C) {
-                 SawSearch |= C.is(Class::SymbolFile, Slots.FindFunctionsByRegex);
+                 SawSearch |=
+                     C.is(Class::SymbolFile, Slots.FindFunctionsByRegex);
                });
   Plain.record([&] { Plain.module().GetNumSymbols(); },
                [&](const Call &C) {
-                 SawTable |= C.is(Class::SymbolFile, Slots.GetSymtab) &&
-                             asPointer<void>(C.forward()) == sdk::symbolTableOf(File);
+                 SawTable |=
+                     C.is(Class::SymbolFile, Slots.GetSymtab) &&
+                     asPointer<void>(C.forward()) == sdk::symbolTableOf(File);
                });
   if (!SawSearch || !SawTable)
     return createStringError("LLDB searches symbols by other methods");
 
   lldb::SBSymbolContext Context = Plain.module().ResolveSymbolContextForAddress(
-      Plain.module().ResolveFileAddress(ProbeModule::InFunction), lldb::eSymbolContextFunction);
+      Plain.module().ResolveFileAddress(ProbeModule::InFunction),
+      lldb::eSymbolContextFunction);
   lldb::SBSymbolContextList Found;
   Found.Append(Context);
   lldb::SBFunction Function = Context.GetFunction();
   const void *List = &sdk::unwrap<char>(Found);
-  return require(Function && sdk::countContexts(List) == Found.GetSize() &&
-                     sdk::hasContext(List, &sdk::unwrap<char>(Function),
-                                     Function.GetStartAddress().GetFileAddress()),
-                 "LLDB lists the functions that it finds in another way");
+  return require(
+      Function && sdk::countContexts(List) == Found.GetSize() &&
+          sdk::hasContext(List, &sdk::unwrap<char>(Function),
+                          Function.GetStartAddress().GetFileAddress()),
+      "LLDB lists the functions that it finds in another way");
 }
 
 Error probe::sectionReads(Host &Lldb, ProbeModule &Plain) {
   SectionInfo Info =
       Lldb.describe(Plain.handle(), /*IsSplit=*/false)[SectionKind::Info];
-  if (!is_contained(Plain.sectionsRead(), Info.Handle))
+  bool WasRead = is_contained(Plain.sectionsRead(), Info.Handle),
+       IsOwnRead = false;
+  Plain.record([&] { Lldb.readSection(Info.Handle); },
+               [&](const Call &C) {
+                 IsOwnRead |=
+                     C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData);
+               });
+  if (!WasRead || !IsOwnRead)
     return createStringError("LLDB reads its sections by another method");
   lldb::SBSection Packed = Plain.module().FindSection(".probe_compressed");
   if (!Packed || Info.IsCompressed ||

@@ -34,7 +34,8 @@ enum class Method : uint8_t {
 struct SdkSlots {
   /// Of `SymbolFile`.
   unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
-      GetModuleMutex, GetTypeSystem, ResolveAddress, FindFunctionsByRegex, GetSymtab;
+      GetModuleMutex, GetTypeSystem, ResolveAddress, FindFunctionsByRegex,
+      GetSymtab;
   /// Of `ObjectFile`.
   unsigned ReadSectionData, ParseSymtab;
   /// Of `Searcher`, and of `SearchFilter`.

@@ -39,6 +39,7 @@
 
   .weak probe_weak
   .globl probe_global
+.Lprobe:
 probe_local:
 probe_weak:
 probe_global:

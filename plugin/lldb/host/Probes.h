@@ -23,7 +23,6 @@ llvm::Error symbolSearch(ProbeModule &Plain);
 llvm::Error regex(lldb::SBDebugger &Debugger);
 llvm::Error sectionReads(Host &Lldb, ProbeModule &Plain);
 llvm::Error splitUnits(Host &Lldb);
-/// Before any other probe looks up an address.
 llvm::Error addressMap(Host &Lldb, ProbeModule &Plain);
 /// That LLDB takes the substitutes that a worker is given.
 llvm::Error unitWorkers(ProbeModule &Plain);

@@ -134,18 +134,21 @@ unsigned majorVersion() { return FASTINDEX_LLDB; }
 
 SdkSlots slots() {
   using ReadWhole = size_t (ObjectFile::*)(Section *, DataExtractor &);
-  using ResolveAddress = uint32_t (SymbolFile::*)(const Address &, SymbolContextItem, SymbolContext &);
-  using ByRegex = void (SymbolFile::*)(const RegularExpression &, bool, SymbolContextList &);
-  SdkSlots Slots{slotOf(&SymbolFile::CalculateAbilities),
-                 slotOf(&SymbolFile::GetDebugInfoSize),
-                 slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
-                 slotOf(&SymbolFile::GetModuleMutex),
-                 slotOf(&SymbolFile::GetTypeSystemForLanguage),
-                 slotOf(static_cast<ResolveAddress>(&SymbolFile::ResolveSymbolContext)),
-                 slotOf(static_cast<ByRegex>(&SymbolFile::FindFunctions)),
-                 slotOf(&SymbolFile::GetSymtab),
-                 slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
-                 slotOf(&ObjectFile::ParseSymtab)};
+  using ResolveAddress = uint32_t (SymbolFile::*)(
+      const Address &, SymbolContextItem, SymbolContext &);
+  using ByRegex = void (SymbolFile::*)(const RegularExpression &, bool,
+                                       SymbolContextList &);
+  SdkSlots Slots{
+      slotOf(&SymbolFile::CalculateAbilities),
+      slotOf(&SymbolFile::GetDebugInfoSize),
+      slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
+      slotOf(&SymbolFile::GetModuleMutex),
+      slotOf(&SymbolFile::GetTypeSystemForLanguage),
+      slotOf(static_cast<ResolveAddress>(&SymbolFile::ResolveSymbolContext)),
+      slotOf(static_cast<ByRegex>(&SymbolFile::FindFunctions)),
+      slotOf(&SymbolFile::GetSymtab),
+      slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
+      slotOf(&ObjectFile::ParseSymtab)};
   addBreakpointSlots(Slots);
   return Slots;
 }

@@ -15,7 +15,8 @@ namespace {
 
 using Map = lldb_private::RangeDataVector<uint64_t, uint32_t, uint64_t>;
 
-/// In words: of the `DWARFDebugInfo` in the symbol file, and of the map in that.
+/// In words: of the `DWARFDebugInfo` in the symbol file, and of the map in
+/// that.
 size_t InfoAt = 0, MapAt = 0;
 
 Word wordAt(Word Object, size_t Index) {
@@ -88,14 +89,13 @@ Error findAddressMap(SymbolFile &Probe, const UnitRange &Only) {
   while (++InfoAt < FileWords && !IsInfo(InfoAt))
     ;
   Word Info = InfoAt < FileWords ? wordAt(File, InfoAt) : 0;
-  SmallVector<size_t> Empty;
-  copy_if(seq(InfoWords), std::back_inserter(Empty),
-          [&](size_t I) { return Info && !wordAt(Info, I); });
   haveLldbMakeMap(Probe);
-  erase_if(Empty, [&](size_t I) { return !holdsJust(wordAt(Info, I), Only); });
-  if (Empty.size() != 1)
+  SmallVector<size_t> Places;
+  copy_if(seq(InfoWords), std::back_inserter(Places),
+          [&](size_t I) { return Info && holdsJust(wordAt(Info, I), Only); });
+  if (Places.size() != 1)
     return createStringError("LLDB keeps the addresses of units elsewhere");
-  MapAt = Empty.front();
+  MapAt = Places.front();
 
   UnitRange Moved = Only;
   Moved.Low += Only.Size;

@@ -12,7 +12,8 @@ llvm::Error findAddressMap(SymbolFile &Probe, const UnitRange &Only);
 
 /// Whether `ResolveSymbolContext` with this argument would make the map.
 bool wouldMakeAddressMap(SymbolFile &File, uint32_t Scope);
-std::unique_ptr<StockAddressMap> makeAddressMap(llvm::ArrayRef<UnitRange> Sorted);
+std::unique_ptr<StockAddressMap>
+makeAddressMap(llvm::ArrayRef<UnitRange> Sorted);
 void compareAddressMap(SymbolFile &File,
                        llvm::function_ref<void(const llvm::Twine &)> Report);
 

@@ -23,7 +23,8 @@ public:
   size_t size() override { return Symbols.size(); }
   std::optional<PooledName> nameOf(size_t Number) override {
     const Symbol &Each = Symbols[Number].get();
-    if (Each.GetType() != eSymbolTypeCode && Each.GetType() != eSymbolTypeResolver)
+    if (Each.GetType() != eSymbolTypeCode &&
+        Each.GetType() != eSymbolTypeResolver)
       return std::nullopt;
     return sdk::nameOf(Each);
   }
@@ -62,8 +63,7 @@ const std::vector<SymbolContext> &contextsOf(const void *List) {
 
 size_t countContexts(const void *List) { return contextsOf(List).size(); }
 
-bool hasContext(const void *List, const void *Function,
-                uint64_t Address) {
+bool hasContext(const void *List, const void *Function, uint64_t Address) {
   const SymbolContext &First = contextsOf(List).front();
   return First.function == Function && !First.symbol && !First.block &&
          startOf(*First.function) == Address;
@@ -90,8 +90,9 @@ bool addMatchingSymbols(
   bool HadFunctions = !Contexts.empty();
   std::unordered_map<uint64_t, size_t> ByAddress;
   for (auto [Place, Each] : llvm::enumerate(Contexts))
-    if (std::optional<uint64_t> Start =
-            Each.block || !Each.function ? std::nullopt : startOf(*Each.function))
+    if (std::optional<uint64_t> Start = Each.block || !Each.function
+                                            ? std::nullopt
+                                            : startOf(*Each.function))
       ByAddress[*Start] = Place;
   // This makes the context, whose constructor liblldb hides.
   SBSymbolContext Holder;

@@ -7,9 +7,9 @@ namespace fastindex::plugin::sdk {
 
 /// \p List is a `SymbolContextList`.
 size_t countContexts(const void *List);
-/// Whether the first context of \p List has just this function, at this address.
-bool hasContext(const void *List, const void *Function,
-                uint64_t Address);
+/// Whether the first context of \p List has just this function, at this
+/// address.
+bool hasContext(const void *List, const void *Function, uint64_t Address);
 /// Null if it has none.
 const void *symbolTableOf(SymbolFile &File);
 

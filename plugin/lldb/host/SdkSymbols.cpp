@@ -147,6 +147,10 @@ private:
 
     Section *Entries = nullptr;
     bool InPlt = false;
+    size_t MostTables =
+        1 + llvm::any_of(*Object.GetSectionList(), [](const SectionSP &Each) {
+          return StringRef(Each->GetName().GetCString()) == ".gnu_debugdata";
+        });
     std::optional<Call> FrameRead;
     double Before = Owner->GetSymtabParseTime().get().count();
     {
@@ -162,12 +166,14 @@ private:
         // LLDB reads a table and then its names, but for the PLT it reads the
         // relocations first.
         Word Size = C.forward();
-        InPlt |= Which.GetType() == eSectionTypeELFRelocationEntries;
+        InPlt |= Which.GetType() == eSectionTypeELFRelocationEntries ||
+                 Owners.size() == MostTables;
         if (InPlt)
           return Size;
         auto &Data = *asPointer<DataExtractor>(C.Args[2]);
         if (Entries) {
           Found.Tables.back().Strings = bytesOf(Data);
+          Found.Tables.back().StringsIndex = Which.GetID();
           Owners.push_back(std::exchange(Entries, nullptr)->GetObjectFile());
           return 0;
         }

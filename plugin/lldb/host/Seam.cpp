@@ -35,7 +35,8 @@ struct Installation {
 Installation *Installed = nullptr;
 thread_local const seam::Intercept *Interceptor = nullptr;
 
-Word dispatch(size_t Hook, const Arguments &Args, void *ReturnAddress, void *Frame) {
+Word dispatch(size_t Hook, const Arguments &Args, void *ReturnAddress,
+              void *Frame) {
   auto [Of, Slot] = Installed->Replaced[Hook];
   Call C{Of, Slot, Args, asWord(ReturnAddress), asWord(Frame)};
   return Interceptor ? Interceptor->Handler(C) : C.handle();
@@ -43,7 +44,8 @@ Word dispatch(size_t Hook, const Arguments &Args, void *ReturnAddress, void *Fra
 
 template <size_t Hook>
 Word thunk(Word A, Word B, Word C, Word D, Word E, Word F) {
-  return dispatch(Hook, {A, B, C, D, E, F}, __builtin_return_address(0), __builtin_dwarf_cfa());
+  return dispatch(Hook, {A, B, C, D, E, F}, __builtin_return_address(0),
+                  __builtin_dwarf_cfa());
 }
 
 template <size_t... Hooks>

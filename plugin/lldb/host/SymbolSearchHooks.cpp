@@ -1,6 +1,6 @@
 // `Module::FindFunctions` for a regex is not virtual. It asks the symbol file
-// for the functions and then, if symbols are wanted too, for the table, which it
-// searches. We answer that second call by adding the symbols ourselves, and
+// for the functions and then, if symbols are wanted too, for the table, which
+// it searches. We answer that second call by adding the symbols ourselves, and
 // giving it no table.
 
 #include "lldb/host/SdkSymbolSearch.h"

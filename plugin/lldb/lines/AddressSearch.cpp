@@ -58,8 +58,12 @@ void AddressSearch::startEarly() {
     return;
   newWork();
   Background = Task::start([Wanted = std::weak_ptr(Pending)] {
-    if (std::shared_ptr<Work> Job = Wanted.lock())
-      Job->run();
+    std::shared_ptr<Work> Job = Wanted.lock();
+    if (Error E = Job ? Job->Object->guarded([&] { Job->run(); })
+                      : Error::success()) {
+      Job->Map.reset();
+      Job->Status = {Source::Stock, toString(std::move(E))};
+    }
   });
 }
 

@@ -1,5 +1,6 @@
 #include "lldb/module/BorrowedObject.h"
 #include "fastindex/dwarf/Cursor.h"
+#include "fastindex/support/CutGuard.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -147,6 +148,13 @@ bool BorrowedObject::wasCut() const {
       expectedToOptional(FileIdentity::of(Info.Path));
   return OnDisk && Now && Now->Device == OnDisk->Device &&
          Now->Inode == OnDisk->Inode && Now->Size < OnDisk->Size;
+}
+
+Error BorrowedObject::guarded(function_ref<void()> Work) const {
+  CutGuard Guard(Info.Content.Data);
+  Work();
+  return Guard.tripped() ? createStringError("the file was cut")
+                         : Error::success();
 }
 
 Expected<FileIdentity> BorrowedObject::identity() const {

@@ -41,6 +41,9 @@ public:
   /// The file has become shorter in place, so a read of LLDB's mapping may
   /// fault.
   bool wasCut() const;
+  /// Runs \p Work, which may go on while LLDB is idle, so that a cut does not
+  /// kill the process. Fails if it met one.
+  llvm::Error guarded(llvm::function_ref<void()> Work) const;
   /// The identity that the file on disk had before we read anything. Fails if
   /// it is no longer the file that LLDB holds.
   llvm::Expected<FileIdentity> identity() const;

@@ -73,9 +73,12 @@ Progress &IndexJob::meter() { return Shared->Meter; }
 
 void IndexJob::runInBackground() {
   Background = Task::start([Shared = Shared] {
-    Shared->run();
+    if (Error E = Shared->Object->guarded([&] { Shared->run(); }))
+      Shared->Made.Problem = toString(std::move(E));
     if (Shared->Object->hasCompressedSections() && !Shared->Meter.cancelled())
-      Task::start([Object = Shared->Object] { Object->prefetch(); });
+      Task::start([Object = Shared->Object] {
+        consumeError(Object->guarded([&] { Object->prefetch(); }));
+      });
   });
 }
 

@@ -130,8 +130,10 @@ void Plugin::fillSymbols(StockSymbols &Table) {
   SymbolTables.push_back(std::move(Status));
 }
 
-Expected<std::vector<uint32_t>> Plugin::searchSymbols(StockFunctions &Table, const lookup::Matches &Question) {
-  Expected<std::vector<uint32_t>> Found = findMatchingFunctions(Debugger, Table, Question, uses(Feature::StringPool));
+Expected<std::vector<uint32_t>>
+Plugin::searchSymbols(StockFunctions &Table, const lookup::Matches &Question) {
+  Expected<std::vector<uint32_t>> Found = findMatchingFunctions(
+      Debugger, Table, Question, uses(Feature::StringPool));
   SymbolSearches += bool(Found);
   return Found;
 }
@@ -192,7 +194,8 @@ void Plugin::searchLines(FileHandle File, const LineQuery &Query,
   UnitSet Skipped;
   if (const ModuleStatus &Status = Module->status();
       Status.Answerer != Source::Stock || Status.HasOwnTable)
-    Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Status.Answerer != Source::Undecided);
+    Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Status.Answerer !=
+                                               Source::Undecided);
   // The search runs under the locks that it would have in stock LLDB.
   Lock.unlock();
   uint64_t TimesSkipped = Search(Skipped);

@@ -39,7 +39,9 @@ public:
   bool wasSavedToCache(FileHandle File) override;
   std::optional<OwnedBytes> inflate(SectionHandle Which) override;
   void fillSymbols(StockSymbols &Table) override;
-  llvm::Expected<std::vector<uint32_t>> searchSymbols(StockFunctions &Table, const lookup::Matches &Question) override;
+  llvm::Expected<std::vector<uint32_t>>
+  searchSymbols(StockFunctions &Table,
+                const lookup::Matches &Question) override;
   void indexFound(FileHandle File, IndexHandle Index) override;
   bool preload(FileHandle File, IndexHandle Index) override;
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,

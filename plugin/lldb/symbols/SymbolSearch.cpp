@@ -67,7 +67,8 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
                                         const lookup::Matches &Question,
                                         bool InternsDirectly) {
   bool IgnoresCase = Question.IgnoresCase.value_or(false);
-  Regex Matcher(Question.Pattern, IgnoresCase ? Regex::IgnoreCase : Regex::NoFlags);
+  Regex Matcher(Question.Pattern,
+                IgnoresCase ? Regex::IgnoreCase : Regex::NoFlags);
   if (!Question.IgnoresCase || !Matcher.isValid())
     return createStringError("we do not know how the pattern matches");
   std::string Literal = IgnoresCase ? "" : requiredLiteral(Question.Pattern);
@@ -84,7 +85,8 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
   Numbers Candidates = select(Table.size(), [&](size_t I) {
     // The names lie all over the string pool.
     constexpr size_t Ahead = 8, CacheLine = 64;
-    if (auto Later = Table.nameOf(std::min(I + Ahead, Table.size() - 1)); Later && Shown(*Later))
+    if (auto Later = Table.nameOf(std::min(I + Ahead, Table.size() - 1));
+        Later && Shown(*Later))
       for (size_t At : {size_t(0), CacheLine, 2 * CacheLine})
         __builtin_prefetch(Shown(*Later) + At);
     std::optional<PooledName> Name = Table.nameOf(I);

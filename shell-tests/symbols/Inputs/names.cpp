@@ -51,5 +51,6 @@ int main() {
   std::puts("open");
   std::map<std::string, shop::Book> Shelf;
   return Shelf["one"].tax() + shop::total(shop::twice(1)) + total(2.0) +
-         shop::Till::total(shop::Visitors) + indirect() + bool(Shelf["two"]) - 13;
+         shop::Till::total(shop::Visitors) + indirect() + bool(Shelf["two"]) -
+         13;
 }

@@ -1,0 +1,29 @@
+#ifndef FASTINDEX_SUPPORT_CUTGUARD_H
+#define FASTINDEX_SUPPORT_CUTGUARD_H
+
+#include "fastindex/support/Memory.h"
+
+namespace fastindex {
+
+/// Reading a mapped file that was cut short raises SIGBUS. While a guard lives,
+/// such a read gives zeros instead. It is for work that goes on while the host
+/// is idle, when nothing would have touched the file.
+class CutGuard {
+public:
+  explicit CutGuard(Bytes Mapped);
+  ~CutGuard();
+  CutGuard(const CutGuard &) = delete;
+  CutGuard &operator=(const CutGuard &) = delete;
+
+  /// Zeros were read, so the work's result is void.
+  bool tripped() const;
+
+private:
+  struct Slot;
+  friend struct GuardTable;
+  Slot *Own;
+};
+
+} // namespace fastindex
+
+#endif

@@ -109,14 +109,14 @@ Error probe::symbolSearch(ProbeModule &Plain) {
 Error probe::sectionReads(Host &Lldb, ProbeModule &Plain) {
   SectionInfo Info =
       Lldb.describe(Plain.handle(), /*IsSplit=*/false)[SectionKind::Info];
-  bool WasRead = is_contained(Plain.sectionsRead(), Info.Handle),
-       IsOwnRead = false;
-  Plain.record([&] { Lldb.readSection(Info.Handle); },
-               [&](const Call &C) {
-                 IsOwnRead |=
-                     C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData);
-               });
-  if (!WasRead || !IsOwnRead)
+  // A neighbouring method is called for the same sections, but gives a size.
+  auto CanWithhold = [&] {
+    seam::Intercept Withholder([](const Call &C) -> Word {
+      return C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData) ? 1 : C.forward();
+    });
+    return Lldb.readSection(Info.Handle).Data.empty();
+  };
+  if (!is_contained(Plain.sectionsRead(), Info.Handle) || !CanWithhold())
     return createStringError("LLDB reads its sections by another method");
   lldb::SBSection Packed = Plain.module().FindSection(".probe_compressed");
   if (!Packed || Info.IsCompressed ||

@@ -1,6 +1,7 @@
 #include "fastindex/dwarf/LineFilter.h"
 #include "dwarf/Roots.h"
 #include "fastindex/dwarf/LineTable.h"
+#include "fastindex/dwarf/UnitReader.h"
 #include "fastindex/support/WorkerPool.h"
 #include "support/Hash.h"
 #include "llvm/ADT/SmallString.h"
@@ -42,19 +43,42 @@ static bool endsAlike(const LineHeader &Header, size_t File, StringRef Wanted) {
   });
 }
 
-static std::optional<LineHeader> readHeader(const UnitTable &File,
-                                            uint64_t Offset) {
-  auto String = [&](const FormValue &Value) -> const char * {
-    switch (Value.Form) {
-    case dw::DW_FORM_string:
-      return reinterpret_cast<const char *>(Value.Block.data());
-    case dw::DW_FORM_line_strp:
-      return File.string(SectionKind::LineStr, Value.Number);
-    default:
-      return nullptr;
-    }
-  };
-  return expectedToOptional(LineHeader::parse(File.sections(), Offset, String));
+static uint64_t pathKeyOf(const LineHeader &Header, size_t File, const char *CompDir) {
+  if (Header.Params.Version == 5 && !Header.Folders.empty())
+    CompDir = Header.Folders[0].Name;
+  if (!CompDir || any_of(Header.Folders, [&](const LineHeader::File &Each) {
+        return !Each.Name && &Each != Header.Folders.data();
+      }))
+    return 0;
+  SmallString<256> Path(Header.path(File, CompDir, PathStyle::Absolute).value_or(""));
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return hash64(Path) | 1;
+}
+
+static const char *textOf(const UnitTable &File, const FormValue &Value) {
+  switch (Value.Form) {
+  case dw::DW_FORM_string:
+    return reinterpret_cast<const char *>(Value.Block.data());
+  case dw::DW_FORM_line_strp:
+    return File.string(SectionKind::LineStr, Value.Number);
+  case dw::DW_FORM_strp:
+    return File.string(SectionKind::Str, Value.Number);
+  default:
+    return nullptr;
+  }
+}
+
+static std::optional<LineHeader> readHeader(const UnitTable &File, uint64_t Offset) {
+  return expectedToOptional(LineHeader::parse(File.sections(), Offset,
+      [&](const FormValue &Value) { return textOf(File, Value); }));
+}
+
+const FileLines *UnitLines::nearest() const {
+  const FileLines *Best = nullptr;
+  for (const FileLines &Each : Files)
+    if (Each.IsAlike && Each.CodeLine < (Best ? Best->CodeLine : UINT32_MAX))
+      Best = &Each;
+  return Best;
 }
 
 unsigned LineFilter::workers() const {
@@ -69,6 +93,8 @@ void LineFilter::findTables() {
       [&](const Unit &U, dw::Attribute Name, const FormValue &Value) {
         if (Name == dw::DW_AT_stmt_list)
           Tables[File->indexOf(U)].Offset = Value.Number;
+        else if (Name == dw::DW_AT_comp_dir)
+          Tables[File->indexOf(U)].CompDir = textOf(*File, Value);
       });
 }
 
@@ -101,27 +127,77 @@ Expected<LineFilter> LineFilter::create(Sections Data, bool HasCodeAtZero) {
   return New;
 }
 
-void LineFilter::readLastLines(Table &Of) const {
+UnitLines LineFilter::readLines(Table &Of, StringRef Path, uint32_t Line) const {
   Of.HasRun = true;
   std::optional<LineHeader> Header =
       Of.Offset ? readHeader(*File, *Of.Offset) : std::nullopt;
   if (!Header)
-    return;
+    return {};
+  SmallVector<bool> IsWanted;
+  for (std::optional<uint32_t> Key = keyOf(Path); uint32_t Own : Of.Keys)
+    IsWanted.push_back(Own == Key);
+  UnitLines Found;
+  auto Visit = [&](const LineRow &Row, bool CoversCode) {
+    if (Row.Line < Line)
+      return;
+    FileLines *In = std::ranges::find(Found.Files, Row.File, &FileLines::File);
+    if (In == Found.Files.end())
+      In = &Found.Files.emplace_back(FileLines{Row.File, pathKeyOf(*Header, Row.File, Of.CompDir),
+                                               endsAlike(*Header, Row.File, Path)});
+    In->Line = std::min(In->Line, Row.Line);
+    if (!CoversCode || Row.Line > In->CodeLine)
+      return;
+    if (std::exchange(In->CodeLine, Row.Line) != Row.Line)
+      In->Addresses.clear();
+    In->Addresses.push_back(Row.Address);
+  };
   fill(Of.LastLines, 0);
-  LineTable::forEachRow(*Header, HasCodeAtZero, [&](const LineRow &Row) {
-    if (Row.File < Of.LastLines.size())
-      Of.LastLines[Row.File] = std::max(Of.LastLines[Row.File], Row.Line);
-  });
+  LineTable::survey(*Header, HasCodeAtZero, Of.LastLines, IsWanted, Visit);
+  return Found;
 }
 
-void LineFilter::readRows(StringRef Path) {
-  std::optional<uint32_t> Key = keyOf(Path);
-  std::vector<Table *> Unread;
-  for (Table &Each : Tables)
-    if (Key && !Each.HasRun && is_contained(Each.Keys, *Key))
-      Unread.push_back(&Each);
-  parallelFor(Unread.size(), workers(),
-              [&](size_t I, unsigned) { readLastLines(*Unread[I]); });
+std::vector<UnitLines> LineFilter::search(StringRef Path, uint32_t Line) {
+  std::vector<UnitLines> Found(Tables.size());
+  std::vector<size_t> Possible;
+  for (auto [Number, May] : enumerate(mayMatch(Path, Line)))
+    if (May && Tables[Number].Offset && keyOf(Path))
+      Possible.push_back(Number);
+  parallelFor(Possible.size(), workers(), [&](size_t I, unsigned) {
+    Found[Possible[I]] = readLines(Tables[Possible[I]], Path, Line);
+  });
+  return Found;
+}
+
+/// A table that has run has no line as high as this.
+void LineFilter::readRows(StringRef Path) { search(Path, UINT32_MAX); }
+
+bool LineFilter::mayCallInline(size_t Number, const UnitLines &In, uint32_t Line) const {
+  const Unit &U = File->units()[Number];
+  AbbrevTable Abbrevs;
+  if (errorToBool(Abbrevs.parse(File->sections(), U.AbbrevOffset, U.Params)))
+    return true;
+  auto Reader = expectedToOptional(UnitReader::create(*File, U, Abbrevs));
+  if (!Reader || Reader->dwoId())
+    return true;
+  if (!is_contained(map_range(Abbrevs.all(), std::mem_fn(&Abbrev::Tag)), dw::DW_TAG_inlined_subroutine))
+    return false;
+  const std::vector<uint32_t> &Keys = Tables[Number].Keys;
+  bool May = false;
+  Error Damage = Reader->walk([&](uint64_t Offset, const Abbrev &Kind, size_t) {
+    if (Kind.Tag != dw::DW_TAG_inlined_subroutine)
+      return true;
+    uint64_t CallFile = 0, CallLine = 0;
+    consumeError(Reader->readDie(Offset, [&](dw::Attribute Name, const FormValue &Value) {
+      if (Name == dw::DW_AT_call_file)
+        CallFile = Value.Number;
+      else if (Name == dw::DW_AT_call_line)
+        CallLine = Value.Number;
+    }).takeError());
+    May = CallLine == Line && CallFile < Keys.size() && Keys[CallFile] == Keys[In.Files.front().File];
+    return !May;
+  });
+  File->sections().release(File->sections()[U.Section].slice(U.Offset, U.size()));
+  return errorToBool(std::move(Damage)) || May;
 }
 
 SmallVector<bool, 0> LineFilter::mayMatch(StringRef Path, uint32_t Line) const {
@@ -138,30 +214,9 @@ SmallVector<bool, 0> LineFilter::mayMatch(StringRef Path, uint32_t Line) const {
 
 std::vector<uint64_t> LineFilter::addresses(size_t Unit, StringRef Path,
                                             uint32_t Line) const {
-  const Table &Of = Tables[Unit];
-  std::optional<LineHeader> Header =
-      Of.Offset ? readHeader(*File, *Of.Offset) : std::nullopt;
-  if (!Header)
-    return {};
-  std::optional<uint32_t> Key = keyOf(Path);
-  SmallVector<bool> IsWanted;
-  for (auto [Index, OwnKey] : enumerate(Of.Keys))
-    IsWanted.push_back(OwnKey == Key && endsAlike(*Header, Index, Path));
-
-  if (!is_contained(IsWanted, true))
-    return {};
-
-  std::vector<uint64_t> Found;
-  uint32_t Nearest = UINT32_MAX;
-  LineTable::forEachRow(*Header, HasCodeAtZero, [&](const LineRow &Row) {
-    if (Row.File >= IsWanted.size() || !IsWanted[Row.File] || Row.Line < Line ||
-        Row.Line > Nearest)
-      return;
-    if (std::exchange(Nearest, Row.Line) != Row.Line)
-      Found.clear();
-    Found.push_back(Row.Address);
-  });
-  return Found;
+  Table Copy = Tables[Unit];
+  UnitLines Found = readLines(Copy, Path, Line);
+  return Found.nearest() ? Found.nearest()->Addresses : std::vector<uint64_t>();
 }
 
 } // namespace fastindex

@@ -138,6 +138,31 @@ void LineTable::forEachRow(const LineHeader &Of, bool HasCodeAtZero,
   LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
 }
 
+void LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
+                       MutableArrayRef<uint32_t> LastLines, ArrayRef<bool> Wanted,
+                       function_ref<void(const LineRow &, bool)> Visit) {
+  bool Begins = true, Counts = true;
+  std::optional<LineRow> Pending;
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    const LineRow &Row = Here.Row;
+    if (std::exchange(Begins, Kind != RowKind::Plain))
+      Counts = Row.Address || HasCodeAtZero;
+    if (LLVM_UNLIKELY(Pending.has_value())) {
+      Visit(*Pending, Row.Address > Pending->Address);
+      Pending.reset();
+    }
+    if (!Counts || Kind == RowKind::Abandoned || Row.File >= LastLines.size())
+      return true;
+    LastLines[Row.File] = std::max(LastLines[Row.File], Row.Line);
+    if (LLVM_UNLIKELY(Wanted[Row.File]))
+      Kind == RowKind::Plain ? void(Pending = Row) : Visit(Row, false);
+    return true;
+  };
+  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
+  if (Pending)
+    Visit(*Pending, false);
+}
+
 std::vector<AddressRange> LineTable::sequenceRanges(const LineHeader &Of) {
   std::vector<AddressRange> Ranges;
   bool Begins = true;

@@ -4,12 +4,15 @@ add_library(fastindex_plugin STATIC
   host/Features.cpp
   lines/AddressSearch.cpp
   lines/LineSearch.cpp
+  lines/NearestLine.cpp
   module/BorrowedObject.cpp
   module/IndexJob.cpp
   module/ModuleState.cpp
   module/Plugin.cpp
   module/SplitFinder.cpp
   module/WaitDisplay.cpp
+  names/DieFlattener.cpp
+  names/DieTables.cpp
   names/NameSearch.cpp
   names/StagedRows.cpp
   names/UnitWarmer.cpp
@@ -72,6 +75,7 @@ add_library(fastindex_lldb OBJECT
   host/ProbeModule.cpp
   host/Seam.cpp
   host/StockIndex.cpp
+  host/StockUnits.cpp
   host/StringPool.cpp
   host/SymbolProbe.cpp
   host/SymbolSearchHooks.cpp

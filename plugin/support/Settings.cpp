@@ -63,6 +63,12 @@ constexpr Definition Definitions[] = {
      "on|off: prepare LLDB's map from address to unit"},
     {"symbol-search", &Settings::SymbolSearch,
      "on|off: for Tab and a regex, demangle only the symbols that can match"},
+    {"die-tables", &Settings::DieTables,
+     "on|off: make LLDB's table of a unit's DIEs with our reader"},
+    {"read-ahead", &Settings::ReadAhead,
+     "on|off: make those tables in the background once the program runs"},
+    {"nearest-line", &Settings::NearestLine,
+     "on|off: skip the units that have only lines beyond a breakpoint's"},
 };
 
 // Each parser returns what it expected, or null for success.

@@ -30,6 +30,7 @@ struct FakeModule : std::enable_shared_from_this<FakeModule> {
   bool LoadedFromCache = false;
   double IndexSeconds = 0;
   std::optional<std::vector<UnitRange>> AddressMap;
+  std::map<uint32_t, std::vector<StockDie>> Dies;
   std::atomic<unsigned> DiesFound = 0, LineTablesRead = 0, FunctionsFound = 0;
 };
 
@@ -143,6 +144,17 @@ public:
   compareAddressMap(FileHandle,
                     llvm::function_ref<void(const llvm::Twine &)>) override {
     ADD_FAILURE();
+  }
+
+  size_t countUnits(FileHandle File) override { return of(File).Units; }
+  bool hasDies(FileHandle File, uint32_t Unit) override { return of(File).Dies.contains(Unit); }
+  void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) override {
+    EXPECT_FALSE(IsWorker);
+    of(File).Dies.try_emplace(Unit, std::move(Dies));
+  }
+  bool hasStockDies(FileHandle, uint32_t, DieRef) override {
+    ADD_FAILURE();
+    return false;
   }
 
   bool admitsWorkers(FileHandle) override { return true; }

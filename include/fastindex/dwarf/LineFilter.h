@@ -10,6 +10,28 @@
 
 namespace fastindex {
 
+/// What one unit has, at or after a line, of one file.
+struct FileLines {
+  /// Its index in the unit's line table.
+  uint32_t File = 0;
+  /// Equal only for the same path. Zero if the path is not known.
+  uint64_t PathKey = 0;
+  /// A good guess at whether it is the file that was asked for.
+  bool IsAlike = false;
+  /// The nearest line with a row, and with a row that covers code.
+  uint32_t Line = UINT32_MAX, CodeLine = UINT32_MAX;
+  /// Of the rows that cover code of CodeLine.
+  std::vector<uint64_t> Addresses;
+};
+
+/// The files of a unit that have a base name, and a row at or after a line.
+struct UnitLines {
+  llvm::SmallVector<FileLines, 1> Files;
+
+  /// Of those that are alike, the one with the nearest code. May be null.
+  const FileLines *nearest() const;
+};
+
 class LineFilter {
 public:
   /// Reads the file names of every unit. Without \p HasCodeAtZero, rows that
@@ -20,6 +42,10 @@ public:
 
   /// Runs the line programs that name a file like \p Path, each at most once.
   void readRows(llvm::StringRef Path);
+  /// Does that too, and gives what each of the file's units has.
+  std::vector<UnitLines> search(llvm::StringRef Path, uint32_t Line);
+  /// False if the unit surely has no inlined call on \p Line of those files.
+  bool mayCallInline(size_t Unit, const UnitLines &In, uint32_t Line) const;
   /// For each of the file's units: false if no row at or after \p Line is in a
   /// file with the base name of \p Path. Folders are not compared, since LLDB
   /// may follow symbolic links. Uses only what has been read.
@@ -38,13 +64,16 @@ private:
     /// program has run, any line is possible.
     std::vector<uint32_t> Keys, LastLines;
     bool HasRun = false;
+    /// Null if it is not known.
+    const char *CompDir = nullptr;
   };
 
   LineFilter() = default;
   unsigned workers() const;
   void findTables();
   void readKeys(Table &Of) const;
-  void readLastLines(Table &Of) const;
+  /// Runs the program.
+  UnitLines readLines(Table &Of, llvm::StringRef Path, uint32_t Line) const;
 
   std::unique_ptr<UnitTable> File;
   bool HasCodeAtZero = false;

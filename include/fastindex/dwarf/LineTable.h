@@ -70,6 +70,13 @@ public:
   static void forEachRow(const LineHeader &Header, bool HasCodeAtZero,
                          llvm::function_ref<void(const LineRow &)> Visit);
 
+  /// Like forEachRow, but visits only rows in the \p Wanted files, and raises
+  /// each file's entry in \p LastLines to its highest line. A row covers code
+  /// unless it ends its sequence, or the next has the same address.
+  static void survey(const LineHeader &Header, bool HasCodeAtZero,
+                     llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,
+                     llvm::function_ref<void(const LineRow &, bool CoversCode)> Visit);
+
   /// The addresses of each sequence that has any.
   static std::vector<AddressRange> sequenceRanges(const LineHeader &Header);
 

@@ -50,6 +50,8 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(TypeFilter, probe::typeScope(Plain));
     Switches.failOn(Inflate, probe::sectionReads(Lldb, Plain));
     Switches.failOn(AddressMap, probe::addressMap(Lldb, Plain));
+    for (Feature Each : {DieTables, ReadAhead})
+      Switches.failOn(Each, probe::dieTables(Lldb, Plain));
     Switches.failOn(ReadUnits, probe::unitWorkers(Plain));
     Switches.failOn(ReadLines, probe::lineWorkers(Plain));
     for (Feature Each : {SkipUnits, ReadLines})
@@ -57,6 +59,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(),
                                              probe::symbolSearch(Plain)));
   }
+  Switches.failOn(NearestLine, probe::addressFilter());
   Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
   Switches.failOn(Split, probe::splitUnits(Lldb));
   Switches.failOn(Feature::StringPool, Lldb.findStringPool());

@@ -27,6 +27,8 @@ struct Report {
   std::string Cache;
   SymbolReport Symbols;
   AddressStatus Addresses;
+  uint64_t DieTables = 0;
+  bool ReadsAhead = false;
 
   double waited() const {
     return Status.WaitedSeconds + Symbols.Seconds + Addresses.WaitedSeconds;
@@ -65,6 +67,9 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
     Report &New = All.emplace_back(Report{Info.ModulePath, Info.Path, Status});
     New.Symbols = symbolsOf(Owner, Info, Tables);
     New.Addresses = Module.Addresses.status();
+    Module.Dies.keepUp();
+    New.DieTables = Module.Dies.numGiven();
+    New.ReadsAhead = Module.Dies.readsAhead();
     if (Status.StockIndex)
       for (ArrayRef<StockRow> Rows :
            Owner.host().inspect(*Status.StockIndex).Tables)
@@ -130,6 +135,8 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"cache", jsonText(Module.Cache)},
                      {"stock_rows", Module.StockRows},
                      {"lookups", Status.Lookups},
+{"die_tables", Module.DieTables},
+{"reads_ahead", Module.ReadsAhead},
                      {"skipped_units", Status.SkippedUnits}});
   }
   json::Array SymbolTables;
@@ -225,6 +232,10 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
     printSymbols(Out, Table);
   for (const Report &Module : All)
     printAddresses(Out, Module);
+  for (const Report &Module : All)
+    if (Module.DieTables)
+      Out << formatv("DIEs of {0}: read for {1} units{2}\n", printable(Module.Path),
+                     Module.DieTables, Module.ReadsAhead ? ", ahead of need" : "");
   if (State.Problem.empty())
     printFeatures(Out, State.Owner.features());
 }

@@ -14,6 +14,8 @@ struct Search {
   Word Filter;
   const UnitSet &Skipped;
   uint64_t TimesSkipped = 0;
+  /// In a rehearsal, the addresses that were kept from becoming locations.
+  std::optional<std::vector<uint64_t>> Refused;
 };
 
 thread_local Search *Current = nullptr;
@@ -41,13 +43,23 @@ Word searchModule(Hooks &Target, const Call &C) {
   if (!File)
     return C.forward();
   Word Result = 0;
-  Target.searchLines(sdk::handleOf(*File), sdk::readLineQuery(Resolver),
-                     [&](const UnitSet &Skipped) {
-                       Search Own{C.Args[1], Skipped};
-                       SaveAndRestore Scope(Current, &Own);
-                       Result = C.forward();
-                       return Own.TimesSkipped;
-                     });
+  auto Run = [&](const UnitSet &Skipped) {
+    Search Own{C.Args[1], Skipped};
+    SaveAndRestore Scope(Current, &Own);
+    Result = C.forward();
+    return Own.TimesSkipped;
+  };
+  auto Rehearse = [&](const UnitSet &Skipped) {
+    Search Own{C.Args[1], Skipped, 0, std::vector<uint64_t>()};
+    SaveAndRestore Scope(Current, &Own);
+    C.forward();
+    return std::move(*Own.Refused);
+  };
+  bool FilterIsHooked = is_contained({seam::vtable(Class::OpenFilter).live(),
+                                      seam::vtable(Class::ModuleFilter).live()},
+                                     *asPointer<Word>(C.Args[1]));
+  Target.searchLines(sdk::handleOf(*File), sdk::readLineQuery(Resolver), Run,
+                     FilterIsHooked ? Rehearsal(Rehearse) : nullptr);
   return Result;
 }
 
@@ -59,10 +71,19 @@ Word unitPasses(const Call &C) {
   return false;
 }
 
+Word addressPasses(const Call &C) {
+  if (!Current || Current->Filter != C.Args[0] || !Current->Refused)
+    return C.forward();
+  Current->Refused->push_back(sdk::fileAddressOf(asPointer<void>(C.Args[1])));
+  return false;
+}
+
 } // namespace
 
 Word onBreakpointCall(Hooks &Target, const Call &C) {
-  return C.Of == Class::LineResolver ? searchModule(Target, C) : unitPasses(C);
+  if (C.Of == Class::LineResolver)
+    return searchModule(Target, C);
+  return C.Slot == seam::layout().Sdk.AddressPasses ? addressPasses(C) : unitPasses(C);
 }
 
 } // namespace fastindex::plugin

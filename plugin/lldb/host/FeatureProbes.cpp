@@ -10,6 +10,8 @@
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
 #include "lldb/host/SdkSymbolSearch.h"
+#include "lldb/host/StockUnits.h"
+#include "lldb/names/DieFlattener.h"
 
 using namespace llvm;
 
@@ -179,6 +181,24 @@ Error probe::addressMap(Host &Lldb, ProbeModule &Plain) {
   return require(Seen, "LLDB resolves an address by another method");
 }
 
+Error probe::dieTables(Host &Lldb, ProbeModule &Plain) {
+  ObjectInfo Info = Lldb.describe(Plain.handle(), /*IsSplit=*/false);
+  Sections Data;
+  for (SectionKind Kind : {SectionKind::Info, SectionKind::Types, SectionKind::Abbrev})
+    Data[Kind] = Lldb.readSection(Info[Kind].Handle).Data;
+  Expected<std::unique_ptr<UnitTable>> File = UnitTable::create(Data);
+  if (!File)
+    return File.takeError();
+  constexpr uint32_t WithDies = 1;
+  ArrayRef<Unit> Units = (*File)->units();
+  std::vector<StockDie> Dies;
+  if (Units.size() > WithDies)
+    Dies = DieFlattener().flatten(**File, Units[WithDies]);
+  if (Dies.empty())
+    return createStringError(Plain.path() + " has other units");
+  return units::findDieTables(Plain.symbolFile(), Units.size(), WithDies, Dies);
+}
+
 /// Looks on before anything is substituted, which in a wrong slot would crash.
 static Error checkMutexSlot(ProbeModule &Plain) {
   Word Real = asWord(&sdk::moduleMutex(Plain.symbolFile()));
@@ -237,6 +257,16 @@ Error probe::breakpointSearch(ProbeModule &Plain) {
       sdk::unitAt(Plain.symbolFile(), ProbeModule::InFunction);
   return require(Unit && sdk::unitIndex(*Unit) == 1,
                  "LLDB numbers its units in another way");
+}
+
+/// The unconstrained filter passes an address without a look at anything.
+Error probe::addressFilter() {
+  const SdkSlots &Slots = seam::layout().Sdk;
+  const VTable &Open = seam::vtable(Class::OpenFilter);
+  return require(Open.size() == Slots.OfFilter &&
+                     Slots.AddressPasses + 2 == Slots.CompUnitPasses &&
+                     uint8_t(Open.call(Slots.AddressPasses, {})),
+                 "a breakpoint's filter passes addresses by another method");
 }
 
 Error probe::interpreter(lldb::SBDebugger &Debugger) {

@@ -24,6 +24,9 @@ enum class Feature : uint8_t {
   StringPool,
   AddressMap,
   SymbolSearch,
+  DieTables,
+  ReadAhead,
+  NearestLine,
 };
 
 struct FeatureSwitch {
@@ -49,6 +52,9 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::StringPool, "string-pool", &Settings::StringPool},
     {Feature::AddressMap, "address-map", &Settings::AddressMap},
     {Feature::SymbolSearch, "symbol-search", &Settings::SymbolSearch},
+    {Feature::DieTables, "die-tables", &Settings::DieTables},
+    {Feature::ReadAhead, "read-ahead", &Settings::ReadAhead},
+    {Feature::NearestLine, "nearest-line", &Settings::NearestLine},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

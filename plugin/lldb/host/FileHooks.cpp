@@ -2,6 +2,7 @@
 // symbol tables, addresses and statistics.
 
 #include "lldb/host/SdkAddresses.h"
+#include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkSymbols.h"
 
 namespace fastindex::plugin {
@@ -37,13 +38,28 @@ static Word resolveAddress(Hooks &Target, const Call &C) {
   std::lock_guard Lock(sdk::moduleMutex(File));
   if (sdk::wouldMakeAddressMap(File, C.Args[2]))
     Target.needsAddressMap(sdk::handleOf(File));
+  if (Target.features().uses(Feature::DieTables))
+    if (sdk::CompileUnit *Unit = sdk::unitToRead(File, asPointer<void>(C.Args[1]), C.Args[2]))
+      Target.needsUnit(sdk::handleOf(File), sdk::unitIndex(*Unit));
   return C.forward();
+}
+
+/// No probe can make this call, so each one checks that it has an object file.
+static Word setLoadAddress(Hooks &Target, const Call &C) {
+  Word Result = C.forward();
+  if (Target.features().uses(Feature::ReadAhead) &&
+      *asPointer<Word>(C.Args[0]) == seam::vtable(Class::ElfFile).live())
+    if (sdk::SymbolFile *File = sdk::openSymbolFile(*asPointer<lldb_private::ObjectFile>(C.Args[0])))
+      Target.fileLoaded(sdk::handleOf(*File));
+  return Result;
 }
 
 Word onFileCall(Hooks &Target, const Call &C) {
   const SdkSlots &Slots = seam::layout().Sdk;
   if (C.is(Class::ElfFile, Slots.ParseSymtab))
     return parseSymtab(Target, C);
+  if (C.is(Class::ElfFile, Slots.SetLoadAddress))
+    return setLoadAddress(Target, C);
   if (C.Of == Class::ElfFile)
     return readSectionData(Target, C);
   if (C.Of != Class::SymbolFile)

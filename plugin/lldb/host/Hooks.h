@@ -56,9 +56,13 @@ struct LineQuery {
   uint32_t Line;
   /// It is not limited to the units whose main file that is.
   bool InAllUnits;
+  bool HasColumn = false;
 };
 
 using UnitSet = llvm::DenseSet<UnitHandle>;
+/// Has the host search without some units and set no location. Gives the
+/// addresses of the rows at which it would have.
+using Rehearsal = llvm::function_ref<std::vector<uint64_t>(const UnitSet &)>;
 
 /// Any of the host's threads may call these, several at once.
 class Hooks {
@@ -95,11 +99,16 @@ public:
   /// one now. It holds the module's mutex.
   virtual void needsAddressMap(FileHandle File) = 0;
 
+  /// It is about to look for a function in a unit, and holds the module's mutex.
+  virtual void needsUnit(FileHandle File, uint32_t UnitNumber) = 0;
+  /// The module has got its place in a process.
+  virtual void fileLoaded(FileHandle File) = 0;
+
   /// For a breakpoint on a file and line. Calls \p Search once, with the units
-  /// to skip; it gives how often it did.
+  /// to skip; it gives how often it did. \p Rehearse may be null.
   virtual void
   searchLines(FileHandle File, const LineQuery &Query,
-              llvm::function_ref<uint64_t(const UnitSet &)> Search) = 0;
+              llvm::function_ref<uint64_t(const UnitSet &)> Search, Rehearsal Rehearse = nullptr) = 0;
 };
 
 } // namespace fastindex::plugin

@@ -159,6 +159,14 @@ public:
   compareAddressMap(FileHandle File,
                     llvm::function_ref<void(const llvm::Twine &)> Report) = 0;
 
+  /// Of both sections. Units are numbered in that order.
+  virtual size_t countUnits(FileHandle File) = 0;
+  virtual bool hasDies(FileHandle File, uint32_t Unit) = 0;
+  /// Does nothing if the unit has them already.
+  virtual void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) = 0;
+  /// Has the host read a unit's DIEs itself, and compares with those it has.
+  virtual bool hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) = 0;
+
   /// Whether our workers can be inside \p File at all.
   virtual bool admitsWorkers(FileHandle File) = 0;
   /// Whether they can read `.debug_ranges` side by side.

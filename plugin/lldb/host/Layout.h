@@ -37,9 +37,9 @@ struct SdkSlots {
       GetModuleMutex, GetTypeSystem, ResolveAddress, FindFunctionsByRegex,
       GetSymtab;
   /// Of `ObjectFile`.
-  unsigned ReadSectionData, ParseSymtab;
+  unsigned ReadSectionData, ParseSymtab, SetLoadAddress;
   /// Of `Searcher`, and of `SearchFilter`.
-  unsigned SearchCallback, GetDepth, CompUnitPasses;
+  unsigned SearchCallback, GetDepth, CompUnitPasses, AddressPasses;
   /// How many a breakpoint's resolver and its filter have.
   unsigned OfResolver, OfFilter;
 };

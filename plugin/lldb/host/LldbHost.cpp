@@ -9,6 +9,7 @@
 #include "lldb/host/SdkDebugger.h"
 #include "lldb/host/SdkSymbols.h"
 #include "lldb/host/StockIndex.h"
+#include "lldb/host/StockUnits.h"
 #include "support/Chunks.h"
 #include "llvm/ADT/StringExtras.h"
 #include <dlfcn.h>
@@ -224,6 +225,18 @@ LldbHost::makeAddressMap(ArrayRef<UnitRange> Sorted) {
 void LldbHost::compareAddressMap(FileHandle File,
                                  function_ref<void(const Twine &)> Report) {
   sdk::compareAddressMap(real(File), Report);
+}
+
+size_t LldbHost::countUnits(FileHandle File) { return units::count(real(File)); }
+
+bool LldbHost::hasDies(FileHandle File, uint32_t Unit) { return units::hasDies(real(File), Unit); }
+
+void LldbHost::giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) {
+  units::giveDies(real(File), Unit, std::move(Dies));
+}
+
+bool LldbHost::hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) {
+  return units::hasStockDies(real(File), Unit, Root);
 }
 
 /// A subclass, such as WebAssembly's, has a vtable of its own with no hooks. A

@@ -60,6 +60,11 @@ public:
       FileHandle File,
       llvm::function_ref<void(const llvm::Twine &)> Report) override;
 
+  size_t countUnits(FileHandle File) override;
+  bool hasDies(FileHandle File, uint32_t Unit) override;
+  void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) override;
+  bool hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) override;
+
   bool admitsWorkers(FileHandle File) override;
   bool guardsRanges() const override;
   void asWorker(llvm::function_ref<void()> Work) override;

@@ -19,7 +19,7 @@ Substitutions withPrivateMutex(function_ref<void()> Work) {
       sdk::makeNoTypeSystem(asPointer<void>(C.Args[0]));
       return C.Args[0];
     }
-    return C.handle();
+    return C.is(Class::SymbolFile, Slots.ResolveAddress) ? C.forward() : C.handle();
   });
   Work();
   return Made;

@@ -24,10 +24,12 @@ llvm::Error regex(lldb::SBDebugger &Debugger);
 llvm::Error sectionReads(Host &Lldb, ProbeModule &Plain);
 llvm::Error splitUnits(Host &Lldb);
 llvm::Error addressMap(Host &Lldb, ProbeModule &Plain);
+llvm::Error dieTables(Host &Lldb, ProbeModule &Plain);
 /// That LLDB takes the substitutes that a worker is given.
 llvm::Error unitWorkers(ProbeModule &Plain);
 llvm::Error lineWorkers(ProbeModule &Plain);
 llvm::Error breakpointSearch(ProbeModule &Plain);
+llvm::Error addressFilter();
 llvm::Error interpreter(lldb::SBDebugger &Debugger);
 
 // SymbolProbe.cpp

@@ -148,7 +148,7 @@ SdkSlots slots() {
       slotOf(static_cast<ByRegex>(&SymbolFile::FindFunctions)),
       slotOf(&SymbolFile::GetSymtab),
       slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
-      slotOf(&ObjectFile::ParseSymtab)};
+      slotOf(&ObjectFile::ParseSymtab), slotOf(&ObjectFile::SetLoadAddress)};
   addBreakpointSlots(Slots);
   return Slots;
 }
@@ -169,6 +169,11 @@ OwnedBytes contentOf(ObjectFile &Object) {
 
 std::string objectPath(SymbolFile &File) {
   return pathOf(File.GetObjectFile()->GetFileSpec());
+}
+
+SymbolFile *openSymbolFile(ObjectFile &Object) {
+  ModuleSP Owner = Object.GetModule();
+  return Owner ? Owner->GetSymbolFile(/*can_create=*/false) : nullptr;
 }
 
 ObjectInfo describe(SymbolFile &File, bool IsSplit) {
@@ -252,9 +257,12 @@ uint64_t debugInfoSize(SymbolFile &File, bool OpenDwos) {
   return File.GetDebugInfoSize(OpenDwos);
 }
 
+void resolveTypeAt(SymbolFile &File, DieRef Ref) {
+  File.ResolveTypeUID(std::bit_cast<user_id_t>(StockRef(Ref)));
+}
+
 void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex) {
-  File.ResolveTypeUID(std::bit_cast<user_id_t>(
-      StockRef(DieRef(UnitIndex, /*InTypes=*/false, 0))));
+  resolveTypeAt(File, DieRef(UnitIndex, /*InTypes=*/false, 0));
 }
 
 lookup::Function readLookupInfo(const void *LookupInfo) {

@@ -46,6 +46,8 @@ inline SectionHandle handleOf(Section &Which) {
 ObjectInfo describe(SymbolFile &File, bool IsSplit);
 std::string pathOf(const lldb_private::FileSpec &File);
 std::string objectPath(SymbolFile &File);
+/// That of the object's module. Null if it has none yet.
+SymbolFile *openSymbolFile(lldb_private::ObjectFile &Object);
 
 OwnedBytes bytesOf(DataExtractor &Data);
 OwnedBytes contentOf(lldb_private::ObjectFile &Object);
@@ -61,6 +63,8 @@ std::recursive_mutex &moduleMutex(SymbolFile &File);
 /// Constructs the result of a `GetTypeSystemForLanguage` that finds none.
 void makeNoTypeSystem(void *Result);
 
+/// Has LLDB look for a type at \p Ref, for the sake of what it reads on the way.
+void resolveTypeAt(SymbolFile &File, DieRef Ref);
 void readUnitHeaders(SymbolFile &File);
 void readPackageHeaders(SymbolFile &File);
 /// If there are type units, this also renumbers the compile units.

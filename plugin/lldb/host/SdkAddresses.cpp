@@ -1,10 +1,11 @@
-// LLDB's `DWARFDebugAranges`. The SDK declares its one member, but neither the
-// `DWARFDebugInfo` that points to it nor the symbol file that points to that.
+// LLDB's `DWARFDebugAranges`. The SDK declares its one member, but not the
+// `DWARFDebugInfo` that points to it.
 
 #include "lldb/host/SdkAddresses.h"
 #include "lldb/Utility/RangeMap.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/Seam.h"
+#include "lldb/host/StockUnits.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -15,18 +16,12 @@ namespace {
 
 using Map = lldb_private::RangeDataVector<uint64_t, uint32_t, uint64_t>;
 
-/// In words: of the `DWARFDebugInfo` in the symbol file, and of the map in
-/// that.
-size_t InfoAt = 0, MapAt = 0;
-
-Word wordAt(Word Object, size_t Index) {
-  const Word *At = asPointer<Word>(Object) + Index;
-  return isReadable(At, sizeof(Word)) ? *At : 0;
-}
+/// In words, in the `DWARFDebugInfo`.
+size_t MapAt = 0;
 
 /// Null until LLDB has looked at a unit.
 std::unique_ptr<Map> *slotIn(SymbolFile &File) {
-  auto *Info = reinterpret_cast<std::unique_ptr<Map> **>(&File)[InfoAt];
+  auto *Info = asPointer<std::unique_ptr<Map>>(units::debugInfoOf(File));
   return Info ? Info + MapAt : nullptr;
 }
 
@@ -77,22 +72,14 @@ bool holdsJust(Word Candidate, const UnitRange &Only) {
 } // namespace
 
 Error findAddressMap(SymbolFile &Probe, const UnitRange &Only) {
-  constexpr size_t FileWords = 512, InfoWords = 32;
-  Word File = asWord(&Probe);
-  readUnitHeaders(Probe);
-  // It begins with references to the file, and to a member of the file.
-  auto IsInfo = [&](size_t I) {
-    Word Info = wordAt(File, I);
-    return Info && wordAt(Info, 0) == File &&
-           wordAt(Info, 1) - File < I * sizeof(Word);
-  };
-  while (++InfoAt < FileWords && !IsInfo(InfoAt))
-    ;
-  Word Info = InfoAt < FileWords ? wordAt(File, InfoAt) : 0;
+  if (Error E = units::findDebugInfo(Probe))
+    return E;
+  constexpr size_t InfoWords = 32;
+  Word Info = units::debugInfoOf(Probe);
   haveLldbMakeMap(Probe);
   SmallVector<size_t> Places;
   copy_if(seq(InfoWords), std::back_inserter(Places),
-          [&](size_t I) { return Info && holdsJust(wordAt(Info, I), Only); });
+          [&](size_t I) { return holdsJust(units::wordAt(Info, I), Only); });
   if (Places.size() != 1)
     return createStringError("LLDB keeps the addresses of units elsewhere");
   MapAt = Places.front();

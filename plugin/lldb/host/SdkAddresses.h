@@ -6,7 +6,7 @@
 namespace fastindex::plugin::sdk {
 
 /// Finds where LLDB keeps its map from address to unit, and checks that it
-/// takes ours. \p Probe must have one range, and no map yet. The rest of this
+/// takes ours. \p Probe must have one range. The rest of this
 /// file needs it to have succeeded.
 llvm::Error findAddressMap(SymbolFile &Probe, const UnitRange &Only);
 

@@ -6,6 +6,7 @@
 #include "lldb/Core/SearchFilter.h"
 #include "lldb/Symbol/CompileUnit.h"
 #include "lldb/Symbol/SymbolFile.h"
+#include "lldb/host/SdkSections.h"
 #include "lldb/host/VTable.h"
 
 using namespace lldb_private;
@@ -34,6 +35,7 @@ void addBreakpointSlots(SdkSlots &Slots) {
   Slots.GetDepth = slotOf(&Searcher::GetDepth);
   Slots.CompUnitPasses =
       slotOf(static_cast<AskOfUnit>(&SearchFilter::CompUnitPasses));
+  Slots.AddressPasses = slotOf(&SearchFilter::AddressPasses);
   Slots.OfResolver = slotOf(&Extended<LineResolver>::added);
   Slots.OfFilter = slotOf(&Extended<SearchFilter>::added);
 }
@@ -57,7 +59,7 @@ bool knowsResolver(LineResolver &Resolver) {
 LineQuery readLineQuery(LineResolver &Resolver) {
   const SourceLocationSpec &Location = Resolver.*ResolverAccess::Location;
   const Declaration &Where = Location.*LocationAccess::Where;
-  return {pathOf(Where.GetFile()), Where.GetLine(), Location.GetCheckInlines()};
+  return {pathOf(Where.GetFile()), Where.GetLine(), Location.GetCheckInlines(), Where.GetColumn() != LLDB_INVALID_COLUMN_NUMBER};
 }
 
 SymbolFile *symbolFileOf(const SymbolContext &Context) {
@@ -92,6 +94,18 @@ static CompileUnit *resolve(SymbolFile &File, uint64_t FileAddress,
 
 CompileUnit *unitAt(SymbolFile &File, uint64_t Address) {
   return resolve(File, Address, lldb::eSymbolContextCompUnit);
+}
+
+uint64_t fileAddressOf(const void *Opaque) {
+  const auto &Where = *static_cast<const Address *>(Opaque);
+  lldb::SectionSP In = Where.GetSection();
+  return (In ? addressOf(*In) : 0) + Where.GetOffset();
+}
+
+CompileUnit *unitToRead(SymbolFile &File, const void *Address, uint32_t Scope) {
+  return Scope & (lldb::eSymbolContextFunction | lldb::eSymbolContextBlock)
+             ? unitAt(File, fileAddressOf(Address))
+             : nullptr;
 }
 
 void findFunctionAt(SymbolFile &File, uint64_t Address) {

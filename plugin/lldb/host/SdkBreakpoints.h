@@ -32,6 +32,10 @@ uint64_t unitIndex(const CompileUnit &Unit);
 bool parseLineTable(SymbolFile &File, CompileUnit &Unit);
 /// The unit in which LLDB looks for a file address; it may be null.
 CompileUnit *unitAt(SymbolFile &File, uint64_t Address);
+/// The unit whose DIEs `ResolveSymbolContext` would read for these arguments.
+CompileUnit *unitToRead(SymbolFile &File, const void *Address, uint32_t Scope);
+/// \p Address is an `Address`.
+uint64_t fileAddressOf(const void *Address);
 /// Has LLDB read that unit's DIEs and make its table of functions.
 void findFunctionAt(SymbolFile &File, uint64_t Address);
 

@@ -48,6 +48,9 @@ public:
         Object(*asPointer<ObjectFile>(Parse.Args[0])),
         Table(*asPointer<Symtab>(Parse.Args[1])) {}
 
+  /// LLDB times this whole call, and would count its parser's part twice.
+  ~RealSymbols() override { Owner->m_symtab_parse_time.value = TimeBefore; }
+
   ModuleRef module() override { return {Owner, pathOf(Owner->GetFileSpec())}; }
 
   llvm::Expected<SymbolSources> sources() override {
@@ -129,13 +132,6 @@ public:
 
   size_t size() override { return symbolsOf(Table).size(); }
 
-  void addTime(double ParseSeconds, double IndexSeconds) override {
-    using Seconds = StatsDuration::Duration;
-    Owner->GetSymtabParseTime() +=
-        Seconds(std::max(ParseSeconds - SecondsCounted, 0.0));
-    Owner->GetSymtabIndexTime() += Seconds(IndexSeconds);
-  }
-
 private:
   void parseWithoutBulk(SymbolSources &Found) {
     // After `target symbols add` the FDEs are known already.
@@ -152,7 +148,6 @@ private:
           return StringRef(Each->GetName().GetCString()) == ".gnu_debugdata";
         });
     std::optional<Call> FrameRead;
-    double Before = Owner->GetSymtabParseTime().get().count();
     {
       seam::Intercept Hider([&](const Call &C) -> Word {
         if (!C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData))
@@ -189,7 +184,6 @@ private:
       });
       Parse.forward();
     }
-    SecondsCounted = Owner->GetSymtabParseTime().get().count() - Before;
 
     Frames = framesOf(*Owner);
     if (FrameRead)
@@ -309,8 +303,7 @@ private:
   /// Of each table that was found.
   std::vector<ObjectFile *> Owners;
   std::vector<PooledName> TrampolineNames;
-  /// By LLDB itself, in parseWithoutBulk.
-  double SecondsCounted = 0;
+  const uint64_t TimeBefore = Owner->m_symtab_parse_time.value;
 };
 
 } // namespace

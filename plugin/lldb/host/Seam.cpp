@@ -120,7 +120,10 @@ Error seam::install(const Layout &Assumed) {
               {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
               {Class::ElfFile, Sdk.ReadSectionData},
               {Class::ElfFile, Sdk.ParseSymtab},
-              {Class::LineResolver, Sdk.SearchCallback},
+              {Class::ElfFile, Sdk.SetLoadAddress},
+{Class::OpenFilter, Sdk.AddressPasses},
+{Class::ModuleFilter, Sdk.AddressPasses},
+      {Class::LineResolver, Sdk.SearchCallback},
               {Class::OpenFilter, Sdk.CompUnitPasses},
               {Class::ModuleFilter, Sdk.CompUnitPasses}};
   for (Class Index : {Class::ManualIndex, Class::DebugNamesIndex})

@@ -1,4 +1,4 @@
-// A row of LLDB's own tables, as it lies in memory.
+// The rows of LLDB's own tables, as they lie in memory.
 
 #ifndef FASTINDEX_PLUGIN_LLDB_HOST_STOCKROW_H
 #define FASTINDEX_PLUGIN_LLDB_HOST_STOCKROW_H
@@ -28,6 +28,17 @@ struct StockRow {
   /// Pooled.
   const char *Name;
   StockRef Ref;
+};
+
+/// LLDB's `DWARFDebugInfoEntry`. Its neighbours are given as distances.
+struct StockDie {
+  static constexpr size_t MaxPerUnit = 1 << 24;
+
+  uint64_t Offset : 40, ToParent : 24;
+  uint32_t ToSibling : 31, HasChildren : 1;
+  uint16_t Abbrev, Tag;
+
+  bool operator==(const StockDie &) const = default;
 };
 
 using StockTables = std::array<llvm::ArrayRef<StockRow>, NumTables>;

@@ -81,8 +81,6 @@ public:
   /// Without this the host makes them when it needs them.
   virtual void setNameMaps(NameMaps Maps) = 0;
   virtual size_t size() = 0;
-  /// To what `statistics dump` reports.
-  virtual void addTime(double ParseSeconds, double IndexSeconds) = 0;
 };
 
 /// The functions of a finished symbol table, whose mutex is held.

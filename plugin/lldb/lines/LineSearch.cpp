@@ -1,5 +1,6 @@
 #include "lldb/lines/LineSearch.h"
 #include "fastindex/support/WorkerPool.h"
+#include "lldb/lines/NearestLine.h"
 
 using namespace llvm;
 
@@ -8,7 +9,7 @@ namespace fastindex::plugin {
 static Expected<LineFilter> makeFilter(BorrowedObject &Object) {
   constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Line,
                                     SectionKind::Types, SectionKind::Abbrev,
-                                    SectionKind::LineStr};
+                                    SectionKind::LineStr, SectionKind::Str};
   Object.borrowSections(Needed);
   Expected<Sections> Data = Object.sections(Needed);
   if (!Data)
@@ -45,25 +46,55 @@ void LineSearch::readFunctions(ArrayRef<uint64_t> Addresses) {
   });
 }
 
-void LineSearch::readAhead(const LineFilter &Lines, const LineQuery &Query,
-                           ArrayRef<HostUnit> Candidates) {
-  std::vector<std::vector<uint64_t>> Found(Candidates.size());
-  parallelFor(Candidates.size(), [&](size_t I) {
-    Found[I] = Lines.addresses(Candidates[I].Number, Query.Path, Query.Line);
-  });
+void LineSearch::readAhead(ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found) {
   std::vector<UnitHandle> Units;
+  std::vector<uint32_t> Numbers;
   std::vector<uint64_t> Addresses;
-  for (auto [Each, Own] : zip(Candidates, Found)) {
-    if (!Own.empty())
-      Units.push_back(Each.Handle);
-    append_range(Addresses, Own);
+  for (const HostUnit &Each : Candidates) {
+    const FileLines *Nearest = Found[Each.Number].nearest();
+    if (!Nearest || !WithLines.insert(Each.Handle).second)
+      continue;
+    Units.push_back(Each.Handle);
+    Numbers.push_back(Each.Number);
+    append_range(Addresses, Nearest->Addresses);
   }
-  WithLines.insert_range(Units);
+  Dies.provide(Numbers);
+  if (Units.size() < 2 || Owner.workersInside(File) == 1)
+    return;
   readLineTables(Units);
   readFunctions(Addresses);
 }
 
-UnitSet LineSearch::prepare(const LineQuery &Query, bool IsIndexed) {
+std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines, uint32_t Line,
+                        ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found,
+                        const UnitSet &Skipped, Rehearsal Rehearse) {
+  std::vector<HostUnit> Outdone =
+      findOutdoneUnits(Candidates, Found, [&](ArrayRef<HostUnit> Searched) {
+        UnitSet Others = Skipped;
+        for (const HostUnit &Each : Candidates)
+          Others.insert(Each.Handle);
+        for (const HostUnit &Each : Searched)
+          Others.erase(Each.Handle);
+        return Rehearse(Others);
+      });
+  // In the function of its answer, LLDB also looks for a call on the line itself.
+  SmallVector<bool, 0> MayCall(Outdone.size());
+  parallelFor(Outdone.size(), [&](size_t I) {
+    uint64_t Number = Outdone[I].Number;
+    MayCall[I] = Lines.mayCallInline(Number, Found[Number], Line);
+  });
+  std::vector<HostUnit> Sure;
+  for (auto [Each, May] : zip(Outdone, MayCall)) {
+    auto IsOwn = [&](uint64_t Address) { return Owner.host().unitAt(File, Address) == Each.Handle; };
+    if (!May && all_of(Found[Each.Number].Files, [&](const FileLines &Own) {
+          return all_of(Own.Addresses, IsOwn);
+        }))
+      Sure.push_back(Each);
+  }
+  return Sure;
+}
+
+UnitSet LineSearch::prepare(const LineQuery &Query, Rehearsal Rehearse, bool IsIndexed) {
   if (!Owner.uses(Feature::SkipUnits) && !Owner.uses(Feature::ReadLines))
     return {};
   // LLDB moves the rows of an object file after it has read them.
@@ -82,22 +113,29 @@ UnitSet LineSearch::prepare(const LineQuery &Query, bool IsIndexed) {
       Ours.size() - count_if(Ours, std::mem_fn(&Unit::isTypeUnit)))
     return {};
 
+  std::vector<UnitLines> Found(Ours.size());
   if (MayRead)
-    Filter->readRows(Query.Path);
+    Found = Filter->search(Query.Path, Query.Line);
   SmallVector<bool, 0> MayMatch = Filter->mayMatch(Query.Path, Query.Line);
   UnitSet Skipped;
-  std::vector<HostUnit> Unread;
+  std::vector<HostUnit> Candidates;
   for (const std::optional<HostUnit> &Each : Units) {
     if (!Each || Each->Number >= MayMatch.size())
-      continue;
-    if (!MayMatch[Each->Number])
+      Rehearse = nullptr;
+    else if (MayMatch[Each->Number])
+      Candidates.push_back(*Each);
+    else
       Skipped.insert(Each->Handle);
-    else if (!WithLines.contains(Each->Handle))
-      Unread.push_back(*Each);
   }
-  if (Owner.uses(Feature::ReadLines) && MayRead && IsIndexed &&
-      Unread.size() > 1 && Owner.workersInside(File) > 1)
-    readAhead(*Filter, Query, Unread);
+  if (Rehearse && !Query.HasColumn && Owner.uses(Feature::SkipUnits) &&
+      Owner.uses(Feature::NearestLine)) {
+    for (const HostUnit &Each :
+         findOutdone(*Filter, Query.Line, Candidates, Found, Skipped, Rehearse))
+      Skipped.insert(Each.Handle);
+    erase_if(Candidates, [&](const HostUnit &Each) { return Skipped.contains(Each.Handle); });
+  }
+  if (Owner.uses(Feature::ReadLines) && IsIndexed)
+    readAhead(Candidates, Found);
   return Owner.uses(Feature::SkipUnits) ? Skipped : UnitSet();
 }
 

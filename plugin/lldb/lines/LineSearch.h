@@ -7,29 +7,32 @@
 #define FASTINDEX_PLUGIN_LLDB_LINES_LINESEARCH_H
 
 #include "fastindex/dwarf/LineFilter.h"
-#include "lldb/module/BorrowedObject.h"
-#include "lldb/module/Plugin.h"
+#include "lldb/names/DieTables.h"
 
 namespace fastindex::plugin {
 
 class LineSearch {
 public:
-  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object)
-      : Owner(Owner), File(File), Object(Object) {}
+  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object, DieTables &Dies)
+      : Owner(Owner), File(File), Object(Object), Dies(Dies) {}
 
   /// Gives the units to skip. Hold the module's mutex. Until the module
   /// \p IsIndexed its split files are not open, so nothing is read ahead.
-  UnitSet prepare(const LineQuery &Query, bool IsIndexed);
+  UnitSet prepare(const LineQuery &Query, Rehearsal Rehearse, bool IsIndexed);
 
 private:
-  void readAhead(const LineFilter &Lines, const LineQuery &Query,
-                 llvm::ArrayRef<HostUnit> Candidates);
+  std::vector<HostUnit> findOutdone(const LineFilter &Lines, uint32_t Line,
+                                    llvm::ArrayRef<HostUnit> Candidates,
+                                    llvm::ArrayRef<UnitLines> Found,
+                                    const UnitSet &Skipped, Rehearsal Rehearse);
+  void readAhead(llvm::ArrayRef<HostUnit> Candidates, llvm::ArrayRef<UnitLines> Found);
   void readLineTables(llvm::ArrayRef<UnitHandle> Units);
   void readFunctions(llvm::ArrayRef<uint64_t> Addresses);
 
   Plugin &Owner;
   FileHandle File;
   BorrowedObject &Object;
+  DieTables &Dies;
   bool HasTried = false, HasLineContext = false;
   std::optional<LineFilter> Filter;
   /// What LLDB has been made to read.

@@ -42,13 +42,16 @@ public:
   /// The next call of index builds again, and replaces the cache file.
   void discardDamaged(llvm::Error Damage);
 
+  /// Not left to stock, but for its own table of names.
+  bool isOurs() const { return Status.Answerer != Source::Stock || Status.HasOwnTable; }
   ModuleStatus &status() { return Status; }
 
   Plugin &Owner;
   const FileHandle File;
   const std::shared_ptr<BorrowedObject> Object;
-  NameSearch Names{Owner, File, *Object};
-  LineSearch Lines{Owner, File, *Object};
+  DieTables Dies{Owner, File, Object};
+  NameSearch Names{Owner, File, *Object, Dies};
+  LineSearch Lines{Owner, File, *Object, Dies};
   AddressSearch Addresses{Owner, File, Object};
 
 private:

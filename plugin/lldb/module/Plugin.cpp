@@ -1,6 +1,7 @@
 #include "lldb/module/Plugin.h"
 #include "lldb/module/ModuleState.h"
 #include "lldb/symbols/SymbolSearch.h"
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -32,6 +33,15 @@ void Plugin::parallelInside(FileHandle File, size_t Items,
                             function_ref<void(size_t)> Body) const {
   parallelFor(Items, workersInside(File),
               [&](size_t I, unsigned) { Debugger.asWorker([&] { Body(I); }); });
+}
+
+bool Plugin::takeReadAhead(uint64_t Size) {
+  // The tables take about one and a half times as much.
+  uint64_t Memory = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  if ((ReadAheadTaken += Size) <= std::min<uint64_t>(512 << 20, Memory / 32))
+    return true;
+  returnReadAhead(Size);
+  return false;
 }
 
 std::shared_ptr<BorrowedObject> Plugin::borrow(FileHandle File) const {
@@ -183,8 +193,23 @@ void Plugin::needsAddressMap(FileHandle File) {
     Module->Addresses.provide();
 }
 
+void Plugin::needsUnit(FileHandle File, uint32_t UnitNumber) {
+  if (std::shared_ptr<ModuleState> Module = find(File); Module && Module->isOurs())
+    Module->Dies.provide(ArrayRef(UnitNumber));
+}
+
+void Plugin::fileLoaded(FileHandle File) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module)
+    return;
+  Module->Dies.noticeProcess();
+  // We do not know what else this thread holds. The next lookup will do too.
+  if (std::unique_lock Lock(*Module->Object->info().ModuleMutex, std::try_to_lock); Lock)
+    Module->Dies.keepUp();
+}
+
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,
-                         function_ref<uint64_t(const UnitSet &)> Search) {
+                         function_ref<uint64_t(const UnitSet &)> Search, Rehearsal Rehearse) {
   std::shared_ptr<ModuleState> Module = find(File);
   if (!Module) {
     Search({});
@@ -192,10 +217,9 @@ void Plugin::searchLines(FileHandle File, const LineQuery &Query,
   }
   std::unique_lock Lock(*Module->Object->info().ModuleMutex);
   UnitSet Skipped;
-  if (const ModuleStatus &Status = Module->status();
-      Status.Answerer != Source::Stock || Status.HasOwnTable)
-    Skipped = Module->Lines.prepare(Query, /*IsIndexed=*/Status.Answerer !=
-                                               Source::Undecided);
+  if (Module->isOurs())
+    Skipped = Module->Lines.prepare(Query, Rehearse,
+        /*IsIndexed=*/Module->status().Answerer != Source::Undecided);
   // The search runs under the locks that it would have in stock LLDB.
   Lock.unlock();
   uint64_t TimesSkipped = Search(Skipped);

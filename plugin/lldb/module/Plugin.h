@@ -33,6 +33,11 @@ public:
                       llvm::function_ref<void(size_t)> Body) const;
   unsigned workersInside(FileHandle File) const;
 
+  /// The budget for reading ahead, in bytes of `.debug_info`. False, and nothing
+  /// is taken, if too little is left.
+  bool takeReadAhead(uint64_t Size);
+  void returnReadAhead(uint64_t Size) { ReadAheadTaken -= Size; }
+
   Features &features() override { return Switches; }
   void fileOpened(FileHandle File) override;
   void fileClosed(FileHandle File) override;
@@ -47,9 +52,11 @@ public:
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,
               llvm::function_ref<void(const StockTables &)> Answer) override;
   void needsAddressMap(FileHandle File) override;
+  void needsUnit(FileHandle File, uint32_t UnitNumber) override;
+  void fileLoaded(FileHandle File) override;
   void
   searchLines(FileHandle File, const LineQuery &Query,
-              llvm::function_ref<uint64_t(const UnitSet &)> Search) override;
+              llvm::function_ref<uint64_t(const UnitSet &)> Search, Rehearsal Rehearse = nullptr) override;
 
 private:
   struct Entry {
@@ -66,7 +73,7 @@ private:
 
   Host &Debugger;
   Features Switches;
-  std::atomic<uint64_t> SymbolSearches = 0;
+  std::atomic<uint64_t> SymbolSearches = 0, ReadAheadTaken = 0;
   /// Guards the rest. No other lock is taken while it is held.
   mutable std::mutex Mutex;
   std::shared_ptr<const Settings> Chosen;

@@ -48,6 +48,11 @@ Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
   StagedRows Rows(Owner.host(), Names);
   if (Error E = add(Rows, Question))
     return E;
+  // Most other lookups end at their first row.
+  if (!std::holds_alternative<lookup::GlobalsOfUnit>(Question) &&
+      !std::holds_alternative<lookup::Dump>(Question))
+    for (ArrayRef<StockRow> Staged : Rows.tables())
+      Dies.provide(visitsEveryRow(Question) ? Staged : Staged.take_front(1));
   // Reading a unit of a relocatable file may need the module's mutex after all.
   if (Owner.uses(Feature::ReadUnits) && visitsEveryRow(Question) &&
       !Object.isRelocatable())

@@ -2,6 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 
 #include "lldb/module/BorrowedObject.h"
+#include "lldb/names/DieTables.h"
 #include "lldb/names/StagedRows.h"
 #include "lldb/names/UnitWarmer.h"
 
@@ -10,8 +11,8 @@ namespace fastindex::plugin {
 /// Prepares the answers of one module's DWARF index. Hold the module's mutex.
 class NameSearch {
 public:
-  NameSearch(Plugin &Owner, FileHandle File, const BorrowedObject &Object)
-      : Owner(Owner), Object(Object), Warmer(Owner, File) {}
+  NameSearch(Plugin &Owner, FileHandle File, const BorrowedObject &Object, DieTables &Dies)
+      : Owner(Owner), Object(Object), Dies(Dies), Warmer(Owner, File) {}
 
   /// The rows that \p Question can concern. Fails, before LLDB has seen any
   /// row, if the index is damaged.
@@ -24,6 +25,7 @@ private:
 
   Plugin &Owner;
   const BorrowedObject &Object;
+  DieTables &Dies;
   UnitWarmer Warmer;
   std::shared_ptr<const std::vector<StockRow>> AllGlobals;
 };

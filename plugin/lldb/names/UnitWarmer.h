@@ -1,8 +1,7 @@
-// Stock LLDB reads the DIEs of every unit, in parallel, while it indexes. With
-// our index it reads a unit when a row first leads there, one unit after the
-// other, so a name that is in hundreds of units would be slower than in stock.
-// Before such a lookup we have LLDB resolve one row of each unit on our
-// workers.
+// For the units that DieTables leaves to LLDB, split ones above all. LLDB reads
+// a unit when a row first leads there, one after the other, so a name that is
+// in hundreds of units would be slower than in stock. Before such a lookup we
+// have LLDB resolve one row of each unit on our workers.
 
 #ifndef FASTINDEX_PLUGIN_LLDB_NAMES_UNITWARMER_H
 #define FASTINDEX_PLUGIN_LLDB_NAMES_UNITWARMER_H

@@ -1,6 +1,5 @@
 #include "lldb/symbols/SymbolLoader.h"
 #include "fastindex/cache/ObtainNames.h"
-#include "fastindex/support/Progress.h"
 #include "lldb/symbols/NameMaps.h"
 #include "support/Chunks.h"
 
@@ -36,17 +35,14 @@ struct Loader {
   SymbolStatus &Status;
   /// Made once: the host's parser would find no other fault with the names.
   std::string NameProblem;
-  double IndexSeconds = 0;
 
   std::optional<IndexedNames> index(ArrayRef<Name> Names) {
-    Stopwatch Timer;
     Status.Cache = {};
     Expected<NameParts> Parts = obtainNameParts(
         Names, Debugger.demangler(), Chosen, /*Shared=*/false, Status.Cache);
     Expected<IndexedNames> Indexed =
         Parts ? indexNames(Debugger, InternsDirectly, Names, *Parts)
               : Parts.takeError();
-    IndexSeconds += Timer.seconds();
     if (Indexed)
       return std::move(*Indexed);
     NameProblem = toString(Indexed.takeError());
@@ -82,9 +78,7 @@ struct Loader {
   }
 
   void run() {
-    Stopwatch Timer;
     Status.Reason = toString(makeWhole());
-    double Seconds = Timer.seconds() - IndexSeconds;
     if (!Status.Reason.empty() || !NameProblem.empty())
       Table.parse();
     if (!Status.Reason.empty() && NameProblem.empty())
@@ -93,7 +87,6 @@ struct Loader {
         Table.setNameMaps(std::move(Indexed->Maps));
         Status.Reason = "LLDB parsed them, as " + Status.Reason;
       }
-    Table.addTime(Seconds, IndexSeconds);
     if (!NameProblem.empty())
       Status.Reason = NameProblem;
     else

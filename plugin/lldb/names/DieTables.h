@@ -1,0 +1,58 @@
+// Before LLDB looks at any DIE of a unit, it makes a table of them all. Stock
+// does so for every unit while it indexes, and keeps them. We make the table of
+// a unit when it is first needed, with a reader that is several times as fast,
+// and those of the other units in the background once the program runs.
+//
+// Workers touch nothing of LLDB's. A table is handed over under the module's
+// mutex, and only to a unit that has none.
+#ifndef FASTINDEX_PLUGIN_LLDB_NAMES_DIETABLES_H
+#define FASTINDEX_PLUGIN_LLDB_NAMES_DIETABLES_H
+
+#include "lldb/module/BorrowedObject.h"
+#include "lldb/module/Plugin.h"
+
+namespace fastindex::plugin {
+
+/// Of the main file's units. Hold the module's mutex.
+class DieTables {
+public:
+  DieTables(Plugin &Owner, FileHandle File, std::shared_ptr<BorrowedObject> Object)
+      : Owner(Owner), File(File), Object(std::move(Object)) {}
+  ~DieTables();
+
+  /// For the units of these rows, or with these numbers, in parallel.
+  void provide(llvm::ArrayRef<StockRow> Rows);
+  void provide(llvm::ArrayRef<uint32_t> Numbers);
+  /// Needs no lock.
+  void noticeProcess() { IsInProcess = true; }
+  /// Begins to read ahead if the time has come, and hands over what is ready.
+  void keepUp();
+
+  size_t numGiven() const { return Given.size(); }
+  bool readsAhead() const { return Ahead != nullptr; }
+  /// The offsets of the units whose tables are not those that LLDB would make.
+  std::vector<uint64_t> verify();
+
+private:
+  struct ReadAhead;
+
+  /// False if the units are left to LLDB.
+  bool open();
+  void give(uint32_t Unit, std::vector<StockDie> Dies);
+  void startReadingAhead();
+
+  Plugin &Owner;
+  FileHandle File;
+  std::shared_ptr<BorrowedObject> Object;
+  bool HasTried = false, HasTriedAhead = false;
+  std::atomic<bool> IsInProcess = false;
+  std::shared_ptr<const UnitTable> Units;
+  /// By unit: there is nothing more to do for it.
+  std::vector<bool> IsSettled;
+  std::vector<uint32_t> Given;
+  std::shared_ptr<ReadAhead> Ahead;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -84,7 +84,7 @@ Expected<LineHeader> LineHeader::parse(const Sections &From, uint64_t Offset,
   Header.InstructionSize = In.u8();
   if (Params.Version >= 4)
     Header.OperationsPerInstruction = In.u8();
-  In.skip(1); // The default of `is_stmt`.
+  Header.DefaultIsStatement = In.u8();
   Header.LineBase = int8_t(In.u8());
   Header.LineRange = In.u8();
   Header.OpcodeBase = In.u8();

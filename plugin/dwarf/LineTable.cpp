@@ -20,6 +20,7 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
   Cursor In(Header->Data, From.Next, Header->LittleEndian);
   LineRow Row = From.Row;
   Row.Discriminator = 0;
+  Row.Flags &= LineRow::OtherStatement;
   uint8_t Operation = From.Operation;
   bool IsDropped = false;
   auto Emit = [&](RowKind Kind) {
@@ -28,6 +29,7 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
              OnRow(Checkpoint{Row, In.offset()}, RowKind::Abandoned);
     bool GoOn = OnRow(Checkpoint{Row, In.offset(), Operation}, Kind);
     Row.Discriminator = 0;
+    Row.Flags &= LineRow::OtherStatement;
     return GoOn;
   };
   auto AdvanceBy = [&](uint64_t Operations) {
@@ -103,9 +105,16 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
       In.uleb();
       break;
     case DW_LNS_negate_stmt:
+      Row.Flags ^= LineRow::OtherStatement;
+      break;
     case DW_LNS_set_basic_block:
+      Row.Flags |= LineRow::BasicBlock;
+      break;
     case DW_LNS_set_prologue_end:
+      Row.Flags |= LineRow::PrologueEnd;
+      break;
     case DW_LNS_set_epilogue_begin:
+      Row.Flags |= LineRow::EpilogueBegin;
       break;
     default:
       for (uint8_t Left = Header->OperandCounts[Opcode - 1]; Left; --Left)
@@ -161,6 +170,25 @@ void LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
   LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
   if (Pending)
     Visit(*Pending, false);
+}
+
+void LineTable::forEachSequence(const LineHeader &Of, uint64_t Lowest,
+                                function_ref<void(ArrayRef<LineRow>)> Visit) {
+  std::vector<LineRow> Rows;
+  bool Begins = true, Counts = true;
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    if (std::exchange(Begins, Kind != RowKind::Plain)) {
+      Rows.clear();
+      Counts = Here.Row.Address >= Lowest;
+    }
+    if (!Counts)
+      return true;
+    Rows.push_back(Here.Row);
+    if (Kind == RowKind::EndsSequence && Rows.front().Address < Here.Row.Address)
+      Visit(Rows);
+    return true;
+  };
+  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
 }
 
 std::vector<AddressRange> LineTable::sequenceRanges(const LineHeader &Of) {

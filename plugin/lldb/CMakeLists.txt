@@ -4,6 +4,7 @@ add_library(fastindex_plugin STATIC
   host/Features.cpp
   lines/AddressSearch.cpp
   lines/LineSearch.cpp
+  lines/LineTables.cpp
   lines/NearestLine.cpp
   module/BorrowedObject.cpp
   module/IndexJob.cpp
@@ -106,7 +107,7 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   set(major ${CMAKE_MATCH_1})
   add_library(fastindex_sdk_${major} OBJECT
     host/Sdk.cpp host/SdkAddresses.cpp host/SdkBreakpoints.cpp host/SdkDebugger.cpp
-    host/SdkSections.cpp host/SdkSymbolDiff.cpp host/SdkSymbolSearch.cpp host/SdkSymbols.cpp)
+    host/SdkLines.cpp host/SdkSections.cpp host/SdkSymbolDiff.cpp host/SdkSymbolSearch.cpp host/SdkSymbols.cpp)
   # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
   target_compile_options(fastindex_sdk_${major} PRIVATE -fno-access-control -fno-strict-aliasing)
   fastindex_options(fastindex_sdk_${major})

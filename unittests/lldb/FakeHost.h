@@ -157,6 +157,13 @@ public:
     return false;
   }
 
+  bool hasLines(UnitHandle) override { return false; }
+  void giveLines(UnitHandle, std::vector<StockLine>) override { ADD_FAILURE(); }
+  bool hasStockLines(FileHandle, UnitHandle) override {
+    ADD_FAILURE();
+    return false;
+  }
+
   bool admitsWorkers(FileHandle) override { return true; }
   bool guardsRanges() const override { return true; }
   void asWorker(llvm::function_ref<void()> Work) override {

@@ -46,12 +46,22 @@ struct LineHeader {
   uint8_t OperationsPerInstruction = 1;
   /// False if the lists were damaged, and hold only what came before that.
   bool HasAllFiles = true;
+  bool DefaultIsStatement = true;
 };
 
 struct LineRow {
+  enum Flag : uint8_t {
+    /// It differs from the header's default.
+    OtherStatement = 1,
+    BasicBlock = 2,
+    PrologueEnd = 4,
+    EpilogueBegin = 8,
+  };
+
   uint64_t Address = 0;
   uint32_t Line = 1, Discriminator = 0;
   uint16_t File = 1, Column = 0;
+  uint8_t Flags = 0;
 };
 
 /// Finds the row for an address. Immutable; the header outlives it.
@@ -76,6 +86,10 @@ public:
   static void survey(const LineHeader &Header, bool HasCodeAtZero,
                      llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,
                      llvm::function_ref<void(const LineRow &, bool CoversCode)> Visit);
+
+  /// Visits each sequence that covers code from \p Lowest on, with its end row.
+  static void forEachSequence(const LineHeader &Header, uint64_t Lowest,
+                              llvm::function_ref<void(llvm::ArrayRef<LineRow>)> Visit);
 
   /// The addresses of each sequence that has any.
   static std::vector<AddressRange> sequenceRanges(const LineHeader &Header);

@@ -49,6 +49,8 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(FunctionFilter, probe::functionScope(Plain));
     Switches.failOn(TypeFilter, probe::typeScope(Plain));
     Switches.failOn(Inflate, probe::sectionReads(Lldb, Plain));
+    // Before any other probe has LLDB read that table.
+    Switches.failOn(LineTables, probe::lineTables(Lldb, Plain));
     Switches.failOn(AddressMap, probe::addressMap(Lldb, Plain));
     for (Feature Each : {DieTables, ReadAhead})
       Switches.failOn(Each, probe::dieTables(Lldb, Plain));

@@ -94,12 +94,15 @@ static size_t verifyAddresses(ModuleState &Module, raw_ostream &Out) {
   return Report.Differences;
 }
 
-static size_t verifyDies(ModuleState &Module, raw_ostream &Out) {
+static size_t verifyUnits(ModuleState &Module, raw_ostream &Out) {
   Reporter Report{Out};
+  for (uint64_t Unit : Module.Rows.verify())
+    Report(formatv("the unit at {0:x} has other lines", Unit));
   for (uint64_t Unit : Module.Dies.verify())
     Report(formatv("the unit at {0:x} has other DIEs", Unit));
-  if (Module.Dies.numGiven())
-    Out << formatv("DIEs of {0}: {1} units, {2}\n", printable(Module.Object->info().ModulePath),
+  if (Module.Rows.numGiven() || Module.Dies.numGiven())
+    Out << formatv("units of {0}: {1} line tables and {2} DIE tables, {3}\n",
+                   printable(Module.Object->info().ModulePath), Module.Rows.numGiven(),
                    Module.Dies.numGiven(), verdict(Report.Differences));
   return Report.Differences;
 }
@@ -138,7 +141,7 @@ Error runVerify(const Invocation &Command) {
     else
       Problems = joinErrors(std::move(Problems), Found.takeError());
     Differences += verifyAddresses(Module, Command.Out);
-    Differences += verifyDies(Module, Command.Out);
+    Differences += verifyUnits(Module, Command.Out);
   });
   for (const SymbolStatus &Table : Command.State.Owner.symbolTables())
     if (Command.Args.empty() || isNamed(Table.Module.Path, Command.Args[0])) {

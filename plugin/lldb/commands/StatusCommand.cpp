@@ -27,7 +27,7 @@ struct Report {
   std::string Cache;
   SymbolReport Symbols;
   AddressStatus Addresses;
-  uint64_t DieTables = 0;
+  uint64_t DieTables = 0, LineTables = 0;
   bool ReadsAhead = false;
 
   double waited() const {
@@ -69,6 +69,7 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
     New.Addresses = Module.Addresses.status();
     Module.Dies.keepUp();
     New.DieTables = Module.Dies.numGiven();
+    New.LineTables = Module.Rows.numGiven();
     New.ReadsAhead = Module.Dies.readsAhead();
     if (Status.StockIndex)
       for (ArrayRef<StockRow> Rows :
@@ -136,6 +137,7 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"stock_rows", Module.StockRows},
                      {"lookups", Status.Lookups},
 {"die_tables", Module.DieTables},
+{"line_tables", Module.LineTables},
 {"reads_ahead", Module.ReadsAhead},
                      {"skipped_units", Status.SkippedUnits}});
   }
@@ -233,9 +235,9 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
   for (const Report &Module : All)
     printAddresses(Out, Module);
   for (const Report &Module : All)
-    if (Module.DieTables)
-      Out << formatv("DIEs of {0}: read for {1} units{2}\n", printable(Module.Path),
-                     Module.DieTables, Module.ReadsAhead ? ", ahead of need" : "");
+    if (Module.DieTables || Module.LineTables)
+      Out << formatv("units of {0}: {1} line tables and {2} DIE tables made{3}\n", printable(Module.Path),
+                     Module.LineTables, Module.DieTables, Module.ReadsAhead ? ", reading ahead" : "");
   if (State.Problem.empty())
     printFeatures(Out, State.Owner.features());
 }

@@ -9,7 +9,9 @@
 #include "lldb/host/SdkAddresses.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
+#include "lldb/host/SdkLines.h"
 #include "lldb/host/SdkSymbolSearch.h"
+#include "lldb/lines/LineTables.h"
 #include "lldb/host/StockUnits.h"
 #include "lldb/names/DieFlattener.h"
 
@@ -160,7 +162,7 @@ Error probe::splitUnits(Host &Lldb) {
 Error probe::addressMap(Host &Lldb, ProbeModule &Plain) {
   ObjectInfo Info = Lldb.describe(Plain.handle(), /*IsSplit=*/false);
   Sections Data;
-  for (SectionKind Kind : {SectionKind::Info, SectionKind::Abbrev})
+  for (SectionKind Kind : {SectionKind::Info, SectionKind::Abbrev, SectionKind::Line})
     Data[Kind] = Lldb.readSection(Info[Kind].Handle).Data;
   Expected<UnitRangeReader> Reader = UnitRangeReader::create(Data, 0);
   Expected<std::vector<UnitRange>> Ranges =
@@ -181,22 +183,47 @@ Error probe::addressMap(Host &Lldb, ProbeModule &Plain) {
   return require(Seen, "LLDB resolves an address by another method");
 }
 
-Error probe::dieTables(Host &Lldb, ProbeModule &Plain) {
+/// The one of Probe.S that has code.
+static constexpr uint32_t FullUnit = 1;
+
+static Expected<std::unique_ptr<UnitTable>> unitsOf(Host &Lldb, ProbeModule &Plain) {
   ObjectInfo Info = Lldb.describe(Plain.handle(), /*IsSplit=*/false);
   Sections Data;
-  for (SectionKind Kind : {SectionKind::Info, SectionKind::Types, SectionKind::Abbrev})
+  for (SectionKind Kind : {SectionKind::Info, SectionKind::Types, SectionKind::Abbrev, SectionKind::Line})
     Data[Kind] = Lldb.readSection(Info[Kind].Handle).Data;
   Expected<std::unique_ptr<UnitTable>> File = UnitTable::create(Data);
+  if (File && (*File)->units().size() <= FullUnit)
+    return createStringError(Plain.path() + " has other units");
+  return File;
+}
+
+Error probe::dieTables(Host &Lldb, ProbeModule &Plain) {
+  Expected<std::unique_ptr<UnitTable>> File = unitsOf(Lldb, Plain);
   if (!File)
     return File.takeError();
-  constexpr uint32_t WithDies = 1;
   ArrayRef<Unit> Units = (*File)->units();
-  std::vector<StockDie> Dies;
-  if (Units.size() > WithDies)
-    Dies = DieFlattener().flatten(**File, Units[WithDies]);
+  std::vector<StockDie> Dies = DieFlattener().flatten(**File, Units[FullUnit]);
   if (Dies.empty())
-    return createStringError(Plain.path() + " has other units");
-  return units::findDieTables(Plain.symbolFile(), Units.size(), WithDies, Dies);
+    return createStringError(Plain.path() + " has other DIEs");
+  return units::findDieTables(Plain.symbolFile(), Units.size(), FullUnit, Dies);
+}
+
+Error probe::lineTables(Host &Lldb, ProbeModule &Plain) {
+  Expected<std::unique_ptr<UnitTable>> File = unitsOf(Lldb, Plain);
+  if (!File)
+    return File.takeError();
+  sdk::CompileUnit *Unit = sdk::unitAt(Plain.symbolFile(), ProbeModule::InFunction);
+  if (!Unit || sdk::unitIndex(*Unit) != FullUnit || sdk::hasLines(*Unit))
+    return createStringError("LLDB numbers its units in another way");
+  sdk::giveLines(*Unit, makeLineTable(**File, (*File)->units()[FullUnit], 0));
+  bool Seen = false;
+  Plain.record([&] { sdk::parseLineTable(Plain.symbolFile(), *Unit); },
+               [&](const Call &C) {
+                 Seen |= C.is(Class::SymbolFile, seam::layout().Sdk.ParseLineTable) &&
+                         C.Args[1] == asWord(Unit);
+               });
+  return require(Seen && sdk::hasStockLines(Plain.symbolFile(), *Unit),
+                 "LLDB makes its line tables in another way");
 }
 
 /// Looks on before anything is substituted, which in a wrong slot would crash.

@@ -27,6 +27,7 @@ enum class Feature : uint8_t {
   DieTables,
   ReadAhead,
   NearestLine,
+  LineTables,
 };
 
 struct FeatureSwitch {
@@ -55,6 +56,7 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::DieTables, "die-tables", &Settings::DieTables},
     {Feature::ReadAhead, "read-ahead", &Settings::ReadAhead},
     {Feature::NearestLine, "nearest-line", &Settings::NearestLine},
+    {Feature::LineTables, "line-tables", &Settings::LineTables},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

@@ -44,6 +44,16 @@ static Word resolveAddress(Hooks &Target, const Call &C) {
   return C.forward();
 }
 
+static Word parseLineTable(Hooks &Target, const Call &C) {
+  if (!Target.features().uses(Feature::LineTables))
+    return C.forward();
+  auto &File = *asPointer<sdk::SymbolFile>(C.Args[0]);
+  std::lock_guard Lock(sdk::moduleMutex(File));
+  Target.needsLines(sdk::handleOf(File), {UnitHandle(C.Args[1]),
+                     sdk::unitIndex(*asPointer<sdk::CompileUnit>(C.Args[1]))});
+  return C.forward();
+}
+
 /// No probe can make this call, so each one checks that it has an object file.
 static Word setLoadAddress(Hooks &Target, const Call &C) {
   Word Result = C.forward();
@@ -66,6 +76,8 @@ Word onFileCall(Hooks &Target, const Call &C) {
     return C.forward();
   if (C.Slot == Slots.ResolveAddress)
     return resolveAddress(Target, C);
+  if (C.Slot == Slots.ParseLineTable)
+    return parseLineTable(Target, C);
 
   auto File = FileHandle(C.Args[0]);
   // The first call that LLDB makes on a new DWARF symbol file.

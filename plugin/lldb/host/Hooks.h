@@ -101,6 +101,8 @@ public:
 
   /// It is about to look for a function in a unit, and holds the module's mutex.
   virtual void needsUnit(FileHandle File, uint32_t UnitNumber) = 0;
+  /// The same for the line table that it is about to read.
+  virtual void needsLines(FileHandle File, HostUnit Unit) = 0;
   /// The module has got its place in a process.
   virtual void fileLoaded(FileHandle File) = 0;
 

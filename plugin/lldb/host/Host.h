@@ -167,6 +167,11 @@ public:
   /// Has the host read a unit's DIEs itself, and compares with those it has.
   virtual bool hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) = 0;
 
+  // The same for a line table, but giveLines needs a unit that has none.
+  virtual bool hasLines(UnitHandle Unit) = 0;
+  virtual void giveLines(UnitHandle Unit, std::vector<StockLine> Lines) = 0;
+  virtual bool hasStockLines(FileHandle File, UnitHandle Unit) = 0;
+
   /// Whether our workers can be inside \p File at all.
   virtual bool admitsWorkers(FileHandle File) = 0;
   /// Whether they can read `.debug_ranges` side by side.

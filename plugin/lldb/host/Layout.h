@@ -35,7 +35,7 @@ struct SdkSlots {
   /// Of `SymbolFile`.
   unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
       GetModuleMutex, GetTypeSystem, ResolveAddress, FindFunctionsByRegex,
-      GetSymtab;
+      GetSymtab, ParseLineTable;
   /// Of `ObjectFile`.
   unsigned ReadSectionData, ParseSymtab, SetLoadAddress;
   /// Of `Searcher`, and of `SearchFilter`.

@@ -7,6 +7,7 @@
 #include "lldb/host/SdkAddresses.h"
 #include "lldb/host/SdkBreakpoints.h"
 #include "lldb/host/SdkDebugger.h"
+#include "lldb/host/SdkLines.h"
 #include "lldb/host/SdkSymbols.h"
 #include "lldb/host/StockIndex.h"
 #include "lldb/host/StockUnits.h"
@@ -20,6 +21,10 @@ namespace fastindex::plugin {
 
 static sdk::SymbolFile &real(FileHandle File) {
   return *asPointer<sdk::SymbolFile>(Word(File));
+}
+
+static sdk::CompileUnit &real(UnitHandle Unit) {
+  return *asPointer<sdk::CompileUnit>(Word(Unit));
 }
 
 bool LldbHost::addDebugger(lldb::SBDebugger &Debugger) {
@@ -239,6 +244,16 @@ bool LldbHost::hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) {
   return units::hasStockDies(real(File), Unit, Root);
 }
 
+bool LldbHost::hasLines(UnitHandle Unit) { return sdk::hasLines(real(Unit)); }
+
+void LldbHost::giveLines(UnitHandle Unit, std::vector<StockLine> Lines) {
+  sdk::giveLines(real(Unit), std::move(Lines));
+}
+
+bool LldbHost::hasStockLines(FileHandle File, UnitHandle Unit) {
+  return sdk::hasStockLines(real(File), real(Unit));
+}
+
 /// A subclass, such as WebAssembly's, has a vtable of its own with no hooks. A
 /// worker would wait for the real mutex for ever.
 bool LldbHost::admitsWorkers(FileHandle File) {
@@ -258,8 +273,7 @@ void LldbHost::findDie(IndexHandle Index, StockRow Row) {
 }
 
 bool LldbHost::parseLineTable(FileHandle File, UnitHandle Unit) {
-  return sdk::parseLineTable(real(File),
-                             *asPointer<sdk::CompileUnit>(Word(Unit)));
+  return sdk::parseLineTable(real(File), real(Unit));
 }
 
 void LldbHost::findFunctionAt(FileHandle File, uint64_t Address) {

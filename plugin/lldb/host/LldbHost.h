@@ -65,6 +65,10 @@ public:
   void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) override;
   bool hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) override;
 
+  bool hasLines(UnitHandle Unit) override;
+  void giveLines(UnitHandle Unit, std::vector<StockLine> Lines) override;
+  bool hasStockLines(FileHandle File, UnitHandle Unit) override;
+
   bool admitsWorkers(FileHandle File) override;
   bool guardsRanges() const override;
   void asWorker(llvm::function_ref<void()> Work) override;

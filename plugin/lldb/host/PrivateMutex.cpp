@@ -19,7 +19,8 @@ Substitutions withPrivateMutex(function_ref<void()> Work) {
       sdk::makeNoTypeSystem(asPointer<void>(C.Args[0]));
       return C.Args[0];
     }
-    return C.is(Class::SymbolFile, Slots.ResolveAddress) ? C.forward() : C.handle();
+    // The plugin's own state is not for workers.
+    return C.Of == Class::SymbolFile ? C.forward() : C.handle();
   });
   Work();
   return Made;

@@ -27,16 +27,17 @@
   abbrev 6, 0x0d, 0, NAME, 0x3c, 0x19, 0x1c, 0x0b // member, declaration, const_value
   abbrev 7, 0x2e, 0, 0x31, 0x13, NAME // subprogram, abstract_origin
   abbrev 8, 0x2e, 0, LOW_PC, SIZE // subprogram
+  abbrev 10, 0x11, 1, NAME, 0x13, 0x0b, LOW_PC, SIZE, 0x10, 0x17 // compile_unit, stmt_list
   abbrev 9, 0x41, 1, 0x13, 0x0b // type_unit, language
   .byte 0
 
-.macro unit start, end, code_size
+.macro unit start, end, code_size, abbreviation=1
 \start:
   .long \end - \start - 4
   .short 4 // version
   .long 0 // abbreviations
   .byte 8 // address size
-  .byte 1
+  .byte \abbreviation
   .asciz "probe.mm"
   .byte 0x11 // Objective-C++
   .quad 0
@@ -53,7 +54,8 @@
   unit .Lcovered, .Lunit, 0
   .byte 0
 
-  unit .Lunit, .Lend, 4
+  unit .Lunit, .Lend, 4, 10
+  .long 0 // the line table
 .Lorigin:
   function "probe_function"
   function "-[ProbeClass probe_selector]"
@@ -77,6 +79,22 @@
   .byte 4
   .byte 0
 .Lend:
+
+  // Two sequences out of order, with each flag, and two rows at one address.
+  .section .debug_line, "", %progbits
+  .long .Llines_end - .Llines
+.Llines:
+  .short 3 // version
+  .long .Lprogram - .Lprologue
+.Lprologue:
+  .byte 1, 1, 0, 4, 13 // instruction size, is_stmt, line base and range, opcode base
+  .byte 0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1, 0 // operand counts; no folders
+  .asciz "probe.mm"
+  .byte 0, 0, 0, 0
+.Lprogram:
+  .byte 2, 2, 7, 14, 6, 11, 5, 3, 19, 2, 1, 0, 1, 1
+  .byte 1, 15, 10, 18, 2, 1, 0, 1, 1
+.Llines_end:
 
   .section .debug_types, "", %progbits
 .Ltypes:

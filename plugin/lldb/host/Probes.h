@@ -25,6 +25,7 @@ llvm::Error sectionReads(Host &Lldb, ProbeModule &Plain);
 llvm::Error splitUnits(Host &Lldb);
 llvm::Error addressMap(Host &Lldb, ProbeModule &Plain);
 llvm::Error dieTables(Host &Lldb, ProbeModule &Plain);
+llvm::Error lineTables(Host &Lldb, ProbeModule &Plain);
 /// That LLDB takes the substitutes that a worker is given.
 llvm::Error unitWorkers(ProbeModule &Plain);
 llvm::Error lineWorkers(ProbeModule &Plain);

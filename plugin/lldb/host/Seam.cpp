@@ -115,6 +115,7 @@ Error seam::install(const Layout &Assumed) {
               {Class::SymbolFile, Sdk.ResolveAddress},
               {Class::SymbolFile, Sdk.FindFunctionsByRegex},
               {Class::SymbolFile, Sdk.GetSymtab},
+{Class::SymbolFile, Sdk.ParseLineTable},
               {Class::BareSymbolFile, Sdk.FindFunctionsByRegex},
               {Class::BareSymbolFile, Sdk.GetSymtab},
               {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},

@@ -41,6 +41,16 @@ struct StockDie {
   bool operator==(const StockDie &) const = default;
 };
 
+/// LLDB's `LineTable::Entry`.
+struct StockLine {
+  uint64_t Address;
+  uint32_t Line : 27, IsStatement : 1, BasicBlock : 1, PrologueEnd : 1,
+      EpilogueBegin : 1, EndsSequence : 1;
+  uint16_t Column, File;
+
+  bool operator==(const StockLine &) const = default;
+};
+
 using StockTables = std::array<llvm::ArrayRef<StockRow>, NumTables>;
 
 } // namespace fastindex::plugin

@@ -30,8 +30,7 @@ void LineSearch::readLineTables(ArrayRef<UnitHandle> Units) {
 
 void LineSearch::readFunctions(ArrayRef<uint64_t> Addresses) {
   Host &Debugger = Owner.host();
-  if (!HasLineContext ||
-      (Object.info()[SectionKind::Ranges] && !Debugger.guardsRanges()))
+  if (Object.info()[SectionKind::Ranges] && !Debugger.guardsRanges())
     return;
   // A function that many units emit has its rows in all, and LLDB looks for it
   // in one. No two workers may meet there.
@@ -41,27 +40,36 @@ void LineSearch::readFunctions(ArrayRef<uint64_t> Addresses) {
         Home && WithFunctions.insert(*Home).second)
       OneInEach.push_back(Address);
   Debugger.readUnitHeaders(File);
-  Owner.parallelInside(File, OneInEach.size(), [&](size_t I) {
-    Debugger.findFunctionAt(File, OneInEach[I]);
+  // The first makes what the others share: LLVM's view of the sections.
+  ArrayRef<uint64_t> Rest = OneInEach;
+  if (!Rest.empty())
+    Debugger.asWorker([&] { Debugger.findFunctionAt(File, Rest.consume_front()); });
+  Owner.parallelInside(File, Rest.size(), [&](size_t I) {
+    Debugger.findFunctionAt(File, Rest[I]);
   });
 }
 
 void LineSearch::readAhead(ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found) {
-  std::vector<UnitHandle> Units;
+  std::vector<HostUnit> Units;
   std::vector<uint32_t> Numbers;
   std::vector<uint64_t> Addresses;
   for (const HostUnit &Each : Candidates) {
     const FileLines *Nearest = Found[Each.Number].nearest();
     if (!Nearest || !WithLines.insert(Each.Handle).second)
       continue;
-    Units.push_back(Each.Handle);
+    Units.push_back(Each);
     Numbers.push_back(Each.Number);
     append_range(Addresses, Nearest->Addresses);
   }
   Dies.provide(Numbers);
+  Rows.provide(Units);
   if (Units.size() < 2 || Owner.workersInside(File) == 1)
     return;
-  readLineTables(Units);
+  std::vector<UnitHandle> LeftToHost;
+  for (const HostUnit &Each : Units)
+    if (!Owner.host().hasLines(Each.Handle))
+      LeftToHost.push_back(Each.Handle);
+  readLineTables(LeftToHost);
   readFunctions(Addresses);
 }
 

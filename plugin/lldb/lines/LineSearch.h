@@ -7,14 +7,15 @@
 #define FASTINDEX_PLUGIN_LLDB_LINES_LINESEARCH_H
 
 #include "fastindex/dwarf/LineFilter.h"
+#include "lldb/lines/LineTables.h"
 #include "lldb/names/DieTables.h"
 
 namespace fastindex::plugin {
 
 class LineSearch {
 public:
-  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object, DieTables &Dies)
-      : Owner(Owner), File(File), Object(Object), Dies(Dies) {}
+  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object, DieTables &Dies, LineTables &Rows)
+      : Owner(Owner), File(File), Object(Object), Dies(Dies), Rows(Rows) {}
 
   /// Gives the units to skip. Hold the module's mutex. Until the module
   /// \p IsIndexed its split files are not open, so nothing is read ahead.
@@ -33,6 +34,7 @@ private:
   FileHandle File;
   BorrowedObject &Object;
   DieTables &Dies;
+  LineTables &Rows;
   bool HasTried = false, HasLineContext = false;
   std::optional<LineFilter> Filter;
   /// What LLDB has been made to read.

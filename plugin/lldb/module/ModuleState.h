@@ -51,7 +51,8 @@ public:
   const std::shared_ptr<BorrowedObject> Object;
   DieTables Dies{Owner, File, Object};
   NameSearch Names{Owner, File, *Object, Dies};
-  LineSearch Lines{Owner, File, *Object, Dies};
+  LineTables Rows{Owner, File, *Object};
+  LineSearch Lines{Owner, File, *Object, Dies, Rows};
   AddressSearch Addresses{Owner, File, Object};
 
 private:

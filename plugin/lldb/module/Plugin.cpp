@@ -198,6 +198,11 @@ void Plugin::needsUnit(FileHandle File, uint32_t UnitNumber) {
     Module->Dies.provide(ArrayRef(UnitNumber));
 }
 
+void Plugin::needsLines(FileHandle File, HostUnit Unit) {
+  if (std::shared_ptr<ModuleState> Module = find(File); Module && Module->isOurs())
+    Module->Rows.provide(Unit);
+}
+
 void Plugin::fileLoaded(FileHandle File) {
   std::shared_ptr<ModuleState> Module = find(File);
   if (!Module)

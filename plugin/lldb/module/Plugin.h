@@ -53,6 +53,7 @@ public:
               llvm::function_ref<void(const StockTables &)> Answer) override;
   void needsAddressMap(FileHandle File) override;
   void needsUnit(FileHandle File, uint32_t UnitNumber) override;
+  void needsLines(FileHandle File, HostUnit Unit) override;
   void fileLoaded(FileHandle File) override;
   void
   searchLines(FileHandle File, const LineQuery &Query,

@@ -14,17 +14,19 @@ std::vector<StockDie> DieFlattener::flatten(const UnitTable &File, const Unit &U
   if (!Reader || Reader->dwoId())
     return {};
 
-  Scratch.resize(std::max<size_t>(Scratch.size(), 1024));
-  Latest.resize(UnitReader::MaxDepth + 2);
+  constexpr size_t SmallDie = 8;
+  Scratch.resize_for_overwrite(U.size() / SmallDie + 1);
+  // The latest DIE at each depth, and one before for the root's parent.
+  constexpr size_t MaxDepth = 256;
+  std::array<uint32_t, MaxDepth + 2> Latest = {};
   // In locals, which the stores below cannot alias.
   StockDie *Dies = Scratch.data();
   uint32_t *AtDepth = Latest.data() + 1, Count = 0, Room = Scratch.size();
   const Abbrev *FirstKind = Abbrevs.all().data();
   size_t LastDepth = 0;
-  AtDepth[0] = 0;
   Error Damage = Reader->walk([&](uint64_t Offset, const Abbrev &Kind, size_t Depth) {
     if (LLVM_UNLIKELY(Count == Room)) {
-      Scratch.resize(Room *= 2);
+      Scratch.resize_for_overwrite(Room *= 2);
       Dies = Scratch.data();
     }
     // One with only the closing entry for a child counts as having none.
@@ -36,9 +38,9 @@ std::vector<StockDie> DieFlattener::flatten(const UnitTable &File, const Unit &U
                    uint16_t(&Kind - FirstKind), Kind.Tag};
     AtDepth[Depth] = Count;
     LastDepth = Depth;
-    return ++Count < StockDie::MaxPerUnit;
+    return ++Count < StockDie::MaxPerUnit && Depth < MaxDepth;
   });
-  if (errorToBool(std::move(Damage)) || Count < 2 || Count == StockDie::MaxPerUnit)
+  if (errorToBool(std::move(Damage)) || Count < 2 || Count == StockDie::MaxPerUnit || LastDepth == MaxDepth)
     return {};
   std::vector<StockDie> Exact;
   reserveLarge(Exact, Count);

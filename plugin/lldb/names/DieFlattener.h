@@ -18,9 +18,7 @@ public:
 private:
   AbbrevTable Abbrevs;
   std::optional<uint32_t> AbbrevGroup;
-  std::vector<StockDie> Scratch;
-  /// The latest DIE at each depth.
-  std::vector<uint32_t> Latest;
+  llvm::SmallVector<StockDie, 0> Scratch;
 };
 
 } // namespace fastindex::plugin

@@ -32,6 +32,8 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"resolve-address", &Wrong.Sdk.ResolveAddress},
       {"by-regex", &Wrong.Sdk.FindFunctionsByRegex},
       {"get-symtab", &Wrong.Sdk.GetSymtab},
+      {"parse-lines", &Wrong.Sdk.ParseLineTable},
+      {"address-passes", &Wrong.Sdk.AddressPasses},
       {"read-section", &Wrong.Sdk.ReadSectionData},
       {"mutex", &Wrong.Sdk.GetModuleMutex},
       {"debug-size", &Wrong.Sdk.GetDebugInfoSize},

@@ -43,14 +43,16 @@ static bool endsAlike(const LineHeader &Header, size_t File, StringRef Wanted) {
   });
 }
 
-static uint64_t pathKeyOf(const LineHeader &Header, size_t File, const char *CompDir) {
+static uint64_t pathKeyOf(const LineHeader &Header, size_t File,
+                          const char *CompDir) {
   if (Header.Params.Version == 5 && !Header.Folders.empty())
     CompDir = Header.Folders[0].Name;
   if (!CompDir || any_of(Header.Folders, [&](const LineHeader::File &Each) {
         return !Each.Name && &Each != Header.Folders.data();
       }))
     return 0;
-  SmallString<256> Path(Header.path(File, CompDir, PathStyle::Absolute).value_or(""));
+  SmallString<256> Path(
+      Header.path(File, CompDir, PathStyle::Absolute).value_or(""));
   sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
   return hash64(Path) | 1;
 }
@@ -68,9 +70,12 @@ static const char *textOf(const UnitTable &File, const FormValue &Value) {
   }
 }
 
-static std::optional<LineHeader> readHeader(const UnitTable &File, uint64_t Offset) {
-  return expectedToOptional(LineHeader::parse(File.sections(), Offset,
-      [&](const FormValue &Value) { return textOf(File, Value); }));
+static std::optional<LineHeader> readHeader(const UnitTable &File,
+                                            uint64_t Offset) {
+  return expectedToOptional(
+      LineHeader::parse(File.sections(), Offset, [&](const FormValue &Value) {
+        return textOf(File, Value);
+      }));
 }
 
 const FileLines *UnitLines::nearest() const {
@@ -127,7 +132,8 @@ Expected<LineFilter> LineFilter::create(Sections Data, bool HasCodeAtZero) {
   return New;
 }
 
-UnitLines LineFilter::readLines(Table &Of, StringRef Path, uint32_t Line) const {
+UnitLines LineFilter::readLines(Table &Of, StringRef Path,
+                                uint32_t Line) const {
   Of.HasRun = true;
   std::optional<LineHeader> Header =
       Of.Offset ? readHeader(*File, *Of.Offset) : std::nullopt;
@@ -142,8 +148,9 @@ UnitLines LineFilter::readLines(Table &Of, StringRef Path, uint32_t Line) const 
       return;
     FileLines *In = std::ranges::find(Found.Files, Row.File, &FileLines::File);
     if (In == Found.Files.end())
-      In = &Found.Files.emplace_back(FileLines{Row.File, pathKeyOf(*Header, Row.File, Of.CompDir),
-                                               endsAlike(*Header, Row.File, Path)});
+      In = &Found.Files.emplace_back(
+          FileLines{Row.File, pathKeyOf(*Header, Row.File, Of.CompDir),
+                    endsAlike(*Header, Row.File, Path)});
     In->Line = std::min(In->Line, Row.Line);
     if (!CoversCode || Row.Line > In->CodeLine)
       return;
@@ -171,7 +178,8 @@ std::vector<UnitLines> LineFilter::search(StringRef Path, uint32_t Line) {
 /// A table that has run has no line as high as this.
 void LineFilter::readRows(StringRef Path) { search(Path, UINT32_MAX); }
 
-bool LineFilter::mayCallInline(size_t Number, const UnitLines &In, uint32_t Line) const {
+bool LineFilter::mayCallInline(size_t Number, const UnitLines &In,
+                               uint32_t Line) const {
   const Unit &U = File->units()[Number];
   AbbrevTable Abbrevs;
   if (errorToBool(Abbrevs.parse(File->sections(), U.AbbrevOffset, U.Params)))
@@ -179,7 +187,8 @@ bool LineFilter::mayCallInline(size_t Number, const UnitLines &In, uint32_t Line
   auto Reader = expectedToOptional(UnitReader::create(*File, U, Abbrevs));
   if (!Reader || Reader->dwoId())
     return true;
-  if (!is_contained(map_range(Abbrevs.all(), std::mem_fn(&Abbrev::Tag)), dw::DW_TAG_inlined_subroutine))
+  if (!is_contained(map_range(Abbrevs.all(), std::mem_fn(&Abbrev::Tag)),
+                    dw::DW_TAG_inlined_subroutine))
     return false;
   const std::vector<uint32_t> &Keys = Tables[Number].Keys;
   bool May = false;
@@ -187,16 +196,21 @@ bool LineFilter::mayCallInline(size_t Number, const UnitLines &In, uint32_t Line
     if (Kind.Tag != dw::DW_TAG_inlined_subroutine)
       return true;
     uint64_t CallFile = 0, CallLine = 0;
-    consumeError(Reader->readDie(Offset, [&](dw::Attribute Name, const FormValue &Value) {
-      if (Name == dw::DW_AT_call_file)
-        CallFile = Value.Number;
-      else if (Name == dw::DW_AT_call_line)
-        CallLine = Value.Number;
-    }).takeError());
-    May = CallLine == Line && CallFile < Keys.size() && Keys[CallFile] == Keys[In.Files.front().File];
+    consumeError(Reader
+                     ->readDie(Offset,
+                               [&](dw::Attribute Name, const FormValue &Value) {
+                                 if (Name == dw::DW_AT_call_file)
+                                   CallFile = Value.Number;
+                                 else if (Name == dw::DW_AT_call_line)
+                                   CallLine = Value.Number;
+                               })
+                     .takeError());
+    May = CallLine == Line && CallFile < Keys.size() &&
+          Keys[CallFile] == Keys[In.Files.front().File];
     return !May;
   });
-  File->sections().release(File->sections()[U.Section].slice(U.Offset, U.size()));
+  File->sections().release(
+      File->sections()[U.Section].slice(U.Offset, U.size()));
   return errorToBool(std::move(Damage)) || May;
 }
 

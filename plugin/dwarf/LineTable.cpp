@@ -148,7 +148,8 @@ void LineTable::forEachRow(const LineHeader &Of, bool HasCodeAtZero,
 }
 
 void LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
-                       MutableArrayRef<uint32_t> LastLines, ArrayRef<bool> Wanted,
+                       MutableArrayRef<uint32_t> LastLines,
+                       ArrayRef<bool> Wanted,
                        function_ref<void(const LineRow &, bool)> Visit) {
   bool Begins = true, Counts = true;
   std::optional<LineRow> Pending;
@@ -184,7 +185,8 @@ void LineTable::forEachSequence(const LineHeader &Of, uint64_t Lowest,
     if (!Counts)
       return true;
     Rows.push_back(Here.Row);
-    if (Kind == RowKind::EndsSequence && Rows.front().Address < Here.Row.Address)
+    if (Kind == RowKind::EndsSequence &&
+        Rows.front().Address < Here.Row.Address)
       Visit(Rows);
     return true;
   };

@@ -11,7 +11,6 @@ namespace fastindex {
 
 static constexpr size_t HugePage = 2 << 20;
 
-static int XMode = getenv("XMODE") ? atoi(getenv("XMODE")) : 3;
 static Error outOfMemory(size_t Size) {
   return createStringError("out of memory: cannot allocate " +
                            formatSize(Size));
@@ -29,8 +28,7 @@ Expected<std::shared_ptr<uint8_t>> allocateBlock(size_t Size) {
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (Start == MAP_FAILED)
     return outOfMemory(Size);
-  if (XMode & 1)
-    madvise(Start, Mapped, MADV_HUGEPAGE);
+  madvise(Start, Mapped, MADV_HUGEPAGE);
   return std::shared_ptr<uint8_t>(
       static_cast<uint8_t *>(Start) +
           offsetToAlignedAddr(Start, Align(HugePage)),
@@ -62,15 +60,6 @@ static void adviseWholePages(Bytes Mapped, int Advice) {
   if (Mapped.size() > Skip)
     madvise(const_cast<uint8_t *>(Mapped.data()) + Skip,
             alignDown(Mapped.size() - Skip, Page), Advice);
-}
-
-void preferHugePages(const void *Block, size_t Size) {
-  if (Size >= HugePage && XMode & 2)
-    adviseWholePages({static_cast<const uint8_t *>(Block), Size},
-                     MADV_HUGEPAGE);
-  if (Size >= HugePage && XMode & 4)
-    adviseWholePages({static_cast<const uint8_t *>(Block), Size},
-                     MADV_POPULATE_WRITE);
 }
 
 void mapFilePages(Bytes Mapped) {

@@ -45,7 +45,7 @@ template <class T, class KeyOf>
 void radixSort(std::vector<T> &Items, KeyOf Key) {
   std::vector<T> Scratch;
   // The two may change places.
-  reserveLarge(Scratch, Items.capacity());
+  Scratch.reserve(Items.capacity());
   radixSort(Items, Key, Scratch);
 }
 

@@ -69,7 +69,8 @@ constexpr Definition Definitions[] = {
      "on|off: make those tables in the background once the program runs"},
     {"nearest-line", &Settings::NearestLine,
      "on|off: skip the units that have only lines beyond a breakpoint's"},
-    {"line-tables", &Settings::LineTables, "on|off: make LLDB's line tables with our reader"},
+    {"line-tables", &Settings::LineTables,
+     "on|off: make LLDB's line tables with our reader"},
 };
 
 // Each parser returns what it expected, or null for success.

@@ -51,7 +51,7 @@ void AddressOrder::update() {
     return;
   std::vector<Entry> Added;
   // With the room that the symbols have, so that later ones merge in place.
-  reserveLarge(Added, (Known ? Symbols.size() : Symbols.capacity()) - Known);
+  Added.reserve((Known ? Symbols.size() : Symbols.capacity()) - Known);
   for (; Known < Symbols.size(); ++Known)
     if (const Symbol &New = Symbols[Known]; New.Section != Symbol::NoSection)
       Added.push_back({Layout.Addresses[New.Section] + New.Value, New.Size,

@@ -181,9 +181,9 @@ Expected<SymbolList> readSymbols(ArrayRef<ElfTable> Tables, NameRules Rules,
   size_t Total = 0;
   for (Run &Each : Runs)
     Each.First = std::exchange(Total, Total + Each.Count);
-  reserveLarge(List.Symbols, Total + Spare);
+  List.Symbols.reserve(Total + Spare);
   List.Symbols.resize(Total);
-  List.Names = largeVector<Name>(Total);
+  List.Names.resize(Total);
   parallelFor(Runs.size(), Workers, [&](size_t I, unsigned) {
     const auto &[Reader, Entries, Count, First] = Runs[I];
     size_t Next = First;

@@ -89,7 +89,7 @@ Expected<FrameIndex> FrameIndex::read(Bytes Section, uint64_t Address,
   Reader Entries{Section, Address, AddressSize};
   FrameIndex Index;
   constexpr size_t SmallFrame = 24;
-  reserveLarge(Index.Frames, Section.size() / SmallFrame);
+  Index.Frames.reserve(Section.size() / SmallFrame);
   SmallDenseMap<uint64_t, uint8_t> Encodings;
   for (uint64_t Offset = 0, Next; Offset + HeaderSize <= Section.size();
        Offset = Next) {

@@ -147,8 +147,11 @@ public:
   }
 
   size_t countUnits(FileHandle File) override { return of(File).Units; }
-  bool hasDies(FileHandle File, uint32_t Unit) override { return of(File).Dies.contains(Unit); }
-  void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) override {
+  bool hasDies(FileHandle File, uint32_t Unit) override {
+    return of(File).Dies.contains(Unit);
+  }
+  void giveDies(FileHandle File, uint32_t Unit,
+                std::vector<StockDie> Dies) override {
     EXPECT_FALSE(IsWorker);
     of(File).Dies.try_emplace(Unit, std::move(Dies));
   }

@@ -65,7 +65,8 @@ public:
   /// A measure of the work that parsing took.
   size_t cost() const { return Abbrevs.size() + Specs.size(); }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void skipAttributes(Cursor &In, const Abbrev &Of) const {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void skipAttributes(Cursor &In,
+                                                   const Abbrev &Of) const {
     In.advance(Of.FixedSize);
     if (Of.FirstStep)
       skipSteps(In, Of.FirstStep);

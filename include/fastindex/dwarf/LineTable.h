@@ -83,13 +83,15 @@ public:
   /// Like forEachRow, but visits only rows in the \p Wanted files, and raises
   /// each file's entry in \p LastLines to its highest line. A row covers code
   /// unless it ends its sequence, or the next has the same address.
-  static void survey(const LineHeader &Header, bool HasCodeAtZero,
-                     llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,
-                     llvm::function_ref<void(const LineRow &, bool CoversCode)> Visit);
+  static void
+  survey(const LineHeader &Header, bool HasCodeAtZero,
+         llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,
+         llvm::function_ref<void(const LineRow &, bool CoversCode)> Visit);
 
   /// Visits each sequence that covers code from \p Lowest on, with its end row.
-  static void forEachSequence(const LineHeader &Header, uint64_t Lowest,
-                              llvm::function_ref<void(llvm::ArrayRef<LineRow>)> Visit);
+  static void
+  forEachSequence(const LineHeader &Header, uint64_t Lowest,
+                  llvm::function_ref<void(llvm::ArrayRef<LineRow>)> Visit);
 
   /// The addresses of each sequence that has any.
   static std::vector<AddressRange> sequenceRanges(const LineHeader &Header);

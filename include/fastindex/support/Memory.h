@@ -19,21 +19,6 @@ struct OwnedBytes {
 /// which are far cheaper to fault in, and goes straight back.
 llvm::Expected<std::shared_ptr<uint8_t>> allocateBlock(size_t Size);
 
-/// Asks for huge pages under memory from malloc that is about to be filled.
-void preferHugePages(const void *Block, size_t Size);
-
-template <class Vector> void reserveLarge(Vector &Items, size_t Count) {
-  Items.reserve(Count);
-  preferHugePages(Items.data(), Count * sizeof(*Items.data()));
-}
-
-template <class T> std::vector<T> largeVector(size_t Count) {
-  std::vector<T> Items;
-  reserveLarge(Items, Count);
-  Items.resize(Count);
-  return Items;
-}
-
 /// Hands out zeroed, 8-byte aligned memory that lives as long as the arena.
 class Arena {
 public:

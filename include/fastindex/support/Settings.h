@@ -22,7 +22,8 @@ struct Settings {
        FunctionFilter = true, TypeFilter = true, RegexFilter = true,
        ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true,
        Symbols = true, StringPool = true, AddressMap = true,
-       SymbolSearch = true, ReadAhead = true, DieTables = true, NearestLine = true, LineTables = true, SharedDwarf = true;
+       SymbolSearch = true, ReadAhead = true, DieTables = true,
+       NearestLine = true, LineTables = true, SharedDwarf = true;
 
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.

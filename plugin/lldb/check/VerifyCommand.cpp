@@ -102,8 +102,9 @@ static size_t verifyUnits(ModuleState &Module, raw_ostream &Out) {
     Report(formatv("the unit at {0:x} has other DIEs", Unit));
   if (Module.Rows.numGiven() || Module.Dies.numGiven())
     Out << formatv("units of {0}: {1} line tables and {2} DIE tables, {3}\n",
-                   printable(Module.Object->info().ModulePath), Module.Rows.numGiven(),
-                   Module.Dies.numGiven(), verdict(Report.Differences));
+                   printable(Module.Object->info().ModulePath),
+                   Module.Rows.numGiven(), Module.Dies.numGiven(),
+                   verdict(Report.Differences));
   return Report.Differences;
 }
 

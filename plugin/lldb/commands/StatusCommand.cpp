@@ -136,9 +136,9 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"cache", jsonText(Module.Cache)},
                      {"stock_rows", Module.StockRows},
                      {"lookups", Status.Lookups},
-{"die_tables", Module.DieTables},
-{"line_tables", Module.LineTables},
-{"reads_ahead", Module.ReadsAhead},
+                     {"die_tables", Module.DieTables},
+                     {"line_tables", Module.LineTables},
+                     {"reads_ahead", Module.ReadsAhead},
                      {"skipped_units", Status.SkippedUnits}});
   }
   json::Array SymbolTables;
@@ -236,8 +236,10 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
     printAddresses(Out, Module);
   for (const Report &Module : All)
     if (Module.DieTables || Module.LineTables)
-      Out << formatv("units of {0}: {1} line tables and {2} DIE tables made{3}\n", printable(Module.Path),
-                     Module.LineTables, Module.DieTables, Module.ReadsAhead ? ", reading ahead" : "");
+      Out << formatv(
+          "units of {0}: {1} line tables and {2} DIE tables made{3}\n",
+          printable(Module.Path), Module.LineTables, Module.DieTables,
+          Module.ReadsAhead ? ", reading ahead" : "");
   if (State.Problem.empty())
     printFeatures(Out, State.Owner.features());
 }

@@ -83,7 +83,8 @@ Word addressPasses(const Call &C) {
 Word onBreakpointCall(Hooks &Target, const Call &C) {
   if (C.Of == Class::LineResolver)
     return searchModule(Target, C);
-  return C.Slot == seam::layout().Sdk.AddressPasses ? addressPasses(C) : unitPasses(C);
+  return C.Slot == seam::layout().Sdk.AddressPasses ? addressPasses(C)
+                                                    : unitPasses(C);
 }
 
 } // namespace fastindex::plugin

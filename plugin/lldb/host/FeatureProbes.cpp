@@ -11,8 +11,8 @@
 #include "lldb/host/SdkDebugger.h"
 #include "lldb/host/SdkLines.h"
 #include "lldb/host/SdkSymbolSearch.h"
-#include "lldb/lines/LineTables.h"
 #include "lldb/host/StockUnits.h"
+#include "lldb/lines/LineTables.h"
 #include "lldb/names/DieFlattener.h"
 
 using namespace llvm;
@@ -116,7 +116,9 @@ Error probe::sectionReads(Host &Lldb, ProbeModule &Plain) {
   // A neighbouring method is called for the same sections, but gives a size.
   auto CanWithhold = [&] {
     seam::Intercept Withholder([](const Call &C) -> Word {
-      return C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData) ? 1 : C.forward();
+      return C.is(Class::ElfFile, seam::layout().Sdk.ReadSectionData)
+                 ? 1
+                 : C.forward();
     });
     return Lldb.readSection(Info.Handle).Data.empty();
   };
@@ -162,7 +164,8 @@ Error probe::splitUnits(Host &Lldb) {
 Error probe::addressMap(Host &Lldb, ProbeModule &Plain) {
   ObjectInfo Info = Lldb.describe(Plain.handle(), /*IsSplit=*/false);
   Sections Data;
-  for (SectionKind Kind : {SectionKind::Info, SectionKind::Abbrev, SectionKind::Line})
+  for (SectionKind Kind :
+       {SectionKind::Info, SectionKind::Abbrev, SectionKind::Line})
     Data[Kind] = Lldb.readSection(Info[Kind].Handle).Data;
   Expected<UnitRangeReader> Reader = UnitRangeReader::create(Data, 0);
   Expected<std::vector<UnitRange>> Ranges =
@@ -186,10 +189,12 @@ Error probe::addressMap(Host &Lldb, ProbeModule &Plain) {
 /// The one of Probe.S that has code.
 static constexpr uint32_t FullUnit = 1;
 
-static Expected<std::unique_ptr<UnitTable>> unitsOf(Host &Lldb, ProbeModule &Plain) {
+static Expected<std::unique_ptr<UnitTable>> unitsOf(Host &Lldb,
+                                                    ProbeModule &Plain) {
   ObjectInfo Info = Lldb.describe(Plain.handle(), /*IsSplit=*/false);
   Sections Data;
-  for (SectionKind Kind : {SectionKind::Info, SectionKind::Types, SectionKind::Abbrev, SectionKind::Line})
+  for (SectionKind Kind : {SectionKind::Info, SectionKind::Types,
+                           SectionKind::Abbrev, SectionKind::Line})
     Data[Kind] = Lldb.readSection(Info[Kind].Handle).Data;
   Expected<std::unique_ptr<UnitTable>> File = UnitTable::create(Data);
   if (File && (*File)->units().size() <= FullUnit)
@@ -212,14 +217,16 @@ Error probe::lineTables(Host &Lldb, ProbeModule &Plain) {
   Expected<std::unique_ptr<UnitTable>> File = unitsOf(Lldb, Plain);
   if (!File)
     return File.takeError();
-  sdk::CompileUnit *Unit = sdk::unitAt(Plain.symbolFile(), ProbeModule::InFunction);
+  sdk::CompileUnit *Unit =
+      sdk::unitAt(Plain.symbolFile(), ProbeModule::InFunction);
   if (!Unit || sdk::unitIndex(*Unit) != FullUnit || sdk::hasLines(*Unit))
     return createStringError("LLDB numbers its units in another way");
   sdk::giveLines(*Unit, makeLineTable(**File, (*File)->units()[FullUnit], 0));
   bool Seen = false;
   Plain.record([&] { sdk::parseLineTable(Plain.symbolFile(), *Unit); },
                [&](const Call &C) {
-                 Seen |= C.is(Class::SymbolFile, seam::layout().Sdk.ParseLineTable) &&
+                 Seen |= C.is(Class::SymbolFile,
+                              seam::layout().Sdk.ParseLineTable) &&
                          C.Args[1] == asWord(Unit);
                });
   return require(Seen && sdk::hasStockLines(Plain.symbolFile(), *Unit),

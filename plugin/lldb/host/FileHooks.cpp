@@ -39,7 +39,8 @@ static Word resolveAddress(Hooks &Target, const Call &C) {
   if (sdk::wouldMakeAddressMap(File, C.Args[2]))
     Target.needsAddressMap(sdk::handleOf(File));
   if (Target.features().uses(Feature::DieTables))
-    if (sdk::CompileUnit *Unit = sdk::unitToRead(File, asPointer<void>(C.Args[1]), C.Args[2]))
+    if (sdk::CompileUnit *Unit =
+            sdk::unitToRead(File, asPointer<void>(C.Args[1]), C.Args[2]))
       Target.needsUnit(sdk::handleOf(File), sdk::unitIndex(*Unit));
   return C.forward();
 }
@@ -49,7 +50,8 @@ static Word parseLineTable(Hooks &Target, const Call &C) {
     return C.forward();
   auto &File = *asPointer<sdk::SymbolFile>(C.Args[0]);
   std::lock_guard Lock(sdk::moduleMutex(File));
-  Target.needsLines(sdk::handleOf(File), {UnitHandle(C.Args[1]),
+  Target.needsLines(sdk::handleOf(File),
+                    {UnitHandle(C.Args[1]),
                      sdk::unitIndex(*asPointer<sdk::CompileUnit>(C.Args[1]))});
   return C.forward();
 }
@@ -59,7 +61,8 @@ static Word setLoadAddress(Hooks &Target, const Call &C) {
   Word Result = C.forward();
   if (Target.features().uses(Feature::ReadAhead) &&
       *asPointer<Word>(C.Args[0]) == seam::vtable(Class::ElfFile).live())
-    if (sdk::SymbolFile *File = sdk::openSymbolFile(*asPointer<lldb_private::ObjectFile>(C.Args[0])))
+    if (sdk::SymbolFile *File = sdk::openSymbolFile(
+            *asPointer<lldb_private::ObjectFile>(C.Args[0])))
       Target.fileLoaded(sdk::handleOf(*File));
   return Result;
 }

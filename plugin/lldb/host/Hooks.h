@@ -99,7 +99,8 @@ public:
   /// one now. It holds the module's mutex.
   virtual void needsAddressMap(FileHandle File) = 0;
 
-  /// It is about to look for a function in a unit, and holds the module's mutex.
+  /// It is about to look for a function in a unit, and holds the module's
+  /// mutex.
   virtual void needsUnit(FileHandle File, uint32_t UnitNumber) = 0;
   /// The same for the line table that it is about to read.
   virtual void needsLines(FileHandle File, HostUnit Unit) = 0;
@@ -108,9 +109,9 @@ public:
 
   /// For a breakpoint on a file and line. Calls \p Search once, with the units
   /// to skip; it gives how often it did. \p Rehearse may be null.
-  virtual void
-  searchLines(FileHandle File, const LineQuery &Query,
-              llvm::function_ref<uint64_t(const UnitSet &)> Search, Rehearsal Rehearse = nullptr) = 0;
+  virtual void searchLines(FileHandle File, const LineQuery &Query,
+                           llvm::function_ref<uint64_t(const UnitSet &)> Search,
+                           Rehearsal Rehearse = nullptr) = 0;
 };
 
 } // namespace fastindex::plugin

@@ -163,7 +163,8 @@ public:
   virtual size_t countUnits(FileHandle File) = 0;
   virtual bool hasDies(FileHandle File, uint32_t Unit) = 0;
   /// Does nothing if the unit has them already.
-  virtual void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) = 0;
+  virtual void giveDies(FileHandle File, uint32_t Unit,
+                        std::vector<StockDie> Dies) = 0;
   /// Has the host read a unit's DIEs itself, and compares with those it has.
   virtual bool hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) = 0;
 

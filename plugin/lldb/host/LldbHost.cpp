@@ -232,11 +232,16 @@ void LldbHost::compareAddressMap(FileHandle File,
   sdk::compareAddressMap(real(File), Report);
 }
 
-size_t LldbHost::countUnits(FileHandle File) { return units::count(real(File)); }
+size_t LldbHost::countUnits(FileHandle File) {
+  return units::count(real(File));
+}
 
-bool LldbHost::hasDies(FileHandle File, uint32_t Unit) { return units::hasDies(real(File), Unit); }
+bool LldbHost::hasDies(FileHandle File, uint32_t Unit) {
+  return units::hasDies(real(File), Unit);
+}
 
-void LldbHost::giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) {
+void LldbHost::giveDies(FileHandle File, uint32_t Unit,
+                        std::vector<StockDie> Dies) {
   units::giveDies(real(File), Unit, std::move(Dies));
 }
 

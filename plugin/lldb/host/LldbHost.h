@@ -62,7 +62,8 @@ public:
 
   size_t countUnits(FileHandle File) override;
   bool hasDies(FileHandle File, uint32_t Unit) override;
-  void giveDies(FileHandle File, uint32_t Unit, std::vector<StockDie> Dies) override;
+  void giveDies(FileHandle File, uint32_t Unit,
+                std::vector<StockDie> Dies) override;
   bool hasStockDies(FileHandle File, uint32_t Unit, DieRef Root) override;
 
   bool hasLines(UnitHandle Unit) override;

@@ -146,9 +146,11 @@ SdkSlots slots() {
       slotOf(&SymbolFile::GetTypeSystemForLanguage),
       slotOf(static_cast<ResolveAddress>(&SymbolFile::ResolveSymbolContext)),
       slotOf(static_cast<ByRegex>(&SymbolFile::FindFunctions)),
-      slotOf(&SymbolFile::GetSymtab), slotOf(&SymbolFile::ParseLineTable),
+      slotOf(&SymbolFile::GetSymtab),
+      slotOf(&SymbolFile::ParseLineTable),
       slotOf(static_cast<ReadWhole>(&ObjectFile::ReadSectionData)),
-      slotOf(&ObjectFile::ParseSymtab), slotOf(&ObjectFile::SetLoadAddress)};
+      slotOf(&ObjectFile::ParseSymtab),
+      slotOf(&ObjectFile::SetLoadAddress)};
   addBreakpointSlots(Slots);
   return Slots;
 }

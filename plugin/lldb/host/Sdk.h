@@ -63,7 +63,8 @@ std::recursive_mutex &moduleMutex(SymbolFile &File);
 /// Constructs the result of a `GetTypeSystemForLanguage` that finds none.
 void makeNoTypeSystem(void *Result);
 
-/// Has LLDB look for a type at \p Ref, for the sake of what it reads on the way.
+/// Has LLDB look for a type at \p Ref, for the sake of what it reads on the
+/// way.
 void resolveTypeAt(SymbolFile &File, DieRef Ref);
 void readUnitHeaders(SymbolFile &File);
 void readPackageHeaders(SymbolFile &File);

@@ -59,7 +59,8 @@ bool knowsResolver(LineResolver &Resolver) {
 LineQuery readLineQuery(LineResolver &Resolver) {
   const SourceLocationSpec &Location = Resolver.*ResolverAccess::Location;
   const Declaration &Where = Location.*LocationAccess::Where;
-  return {pathOf(Where.GetFile()), Where.GetLine(), Location.GetCheckInlines(), Where.GetColumn() != LLDB_INVALID_COLUMN_NUMBER};
+  return {pathOf(Where.GetFile()), Where.GetLine(), Location.GetCheckInlines(),
+          Where.GetColumn() != LLDB_INVALID_COLUMN_NUMBER};
 }
 
 SymbolFile *symbolFileOf(const SymbolContext &Context) {

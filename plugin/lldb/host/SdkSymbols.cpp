@@ -34,7 +34,7 @@ constexpr SymbolType Types[] = {eSymbolTypeInvalid,    eSymbolTypeAbsolute,
 template <class Ranges, class Item, class Converter>
 void fillRanges(Ranges &Into, ArrayRef<Item> Sorted, Converter Convert) {
   Into.Clear();
-  reserveLarge(Into.m_entries, Sorted.size());
+  Into.m_entries.reserve(Sorted.size());
   for (const Item &Each : Sorted)
     Into.m_entries.emplace_back(Convert(Each));
   if (!Sorted.empty())
@@ -85,7 +85,7 @@ public:
 
   void install(const SymbolTable &Made, ArrayRef<PooledName> Names) override {
     std::vector<RawSymbol> &Symbols = symbolsOf(Table);
-    Symbols = largeVector<RawSymbol>(Made.List.Symbols.size());
+    Symbols.resize(Made.List.Symbols.size());
     Chunks Runs(Symbols.size());
     constexpr size_t Indexes = 2;
     parallelFor(Indexes + Runs.count(), Runs.workers(),
@@ -102,7 +102,7 @@ public:
   void parse() override { Parse.forward(); }
 
   std::vector<symbols::Name> names(symbols::NameRules Rules) override {
-    auto Names = largeVector<symbols::Name>(size());
+    std::vector<symbols::Name> Names(size());
     Chunks(size()).forEachItem([&](size_t I) {
       const Symbol &Each = symbolsOf(Table)[I].get();
       auto [Mangled, Demangled] = nameOf(Each);

@@ -18,7 +18,8 @@ using UnitList = std::vector<std::shared_ptr<Word>>;
 size_t InfoAt = 0, UnitsAt = 0, DiesAt = 0;
 
 UnitList &unitsOf(sdk::SymbolFile &File) {
-  return *reinterpret_cast<UnitList *>(asPointer<Word>(debugInfoOf(File)) + UnitsAt);
+  return *reinterpret_cast<UnitList *>(asPointer<Word>(debugInfoOf(File)) +
+                                       UnitsAt);
 }
 
 DieTable &tableOf(sdk::SymbolFile &File, uint32_t Unit) {
@@ -85,8 +86,10 @@ Error findDieTables(sdk::SymbolFile &Probe, size_t Count, uint32_t Unit,
            ArrayRef(asPointer<StockDie>(wordAt(Own, I)), Dies.size()) == Dies;
   });
   // An idle lock is all zeros.
-  auto LockWords = seq(sizeof(DieTable::Dies) / sizeof(Word), sizeof(DieTable) / sizeof(Word));
-  if (!DiesAt || any_of(LockWords, [&](size_t I) { return wordAt(Own, DiesAt + I); }) ||
+  auto LockWords = seq(sizeof(DieTable::Dies) / sizeof(Word),
+                       sizeof(DieTable) / sizeof(Word));
+  if (!DiesAt ||
+      any_of(LockWords, [&](size_t I) { return wordAt(Own, DiesAt + I); }) ||
       !hasStockDies(Probe, Unit, Root))
     return createStringError("LLDB keeps the DIEs of a unit in another way");
   return Error::success();
@@ -103,7 +106,8 @@ bool hasDies(sdk::SymbolFile &File, uint32_t Unit) {
   return !Table.Dies.empty();
 }
 
-void giveDies(sdk::SymbolFile &File, uint32_t Unit, std::vector<StockDie> Dies) {
+void giveDies(sdk::SymbolFile &File, uint32_t Unit,
+              std::vector<StockDie> Dies) {
   // LLDB learns the unit's bases from its root, which this makes it read.
   sdk::linkSplitUnit(File, Unit);
   DieTable &Table = tableOf(File, Unit);

@@ -159,14 +159,14 @@ StringPool::internAll(ArrayRef<symbols::Name> Texts) {
     for (auto &OfRun : Places)
       OfRun[Shard] = std::exchange(End, End + OfRun[Shard]);
   }
-  std::vector<Item> Items = largeVector<Item>(Starts.back());
+  std::vector<Item> Items(Starts.back());
   Runs.forEachItem([&](size_t I) {
     if (const symbols::Name &Text = Texts[I]; Text.Data)
       Items[Places[I / Chunks::Size][shardOf(Text.Hash)]++] = {
           Text.Data, Text.Size, uint32_t(Text.Hash), uint32_t(I)};
   });
 
-  auto Pooled = largeVector<const char *>(Texts.size());
+  std::vector<const char *> Pooled(Texts.size());
   if (Error E = parallelTry(
           NumShards, Runs.workers(), [&](size_t Shard, unsigned) -> Error {
             auto Own = ArrayRef(Items).slice(Starts[Shard],

@@ -7,8 +7,8 @@ using namespace llvm;
 namespace fastindex::plugin {
 
 static Expected<LineFilter> makeFilter(BorrowedObject &Object) {
-  constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Line,
-                                    SectionKind::Types, SectionKind::Abbrev,
+  constexpr SectionKind Needed[] = {SectionKind::Info,    SectionKind::Line,
+                                    SectionKind::Types,   SectionKind::Abbrev,
                                     SectionKind::LineStr, SectionKind::Str};
   Object.borrowSections(Needed);
   Expected<Sections> Data = Object.sections(Needed);
@@ -43,13 +43,15 @@ void LineSearch::readFunctions(ArrayRef<uint64_t> Addresses) {
   // The first makes what the others share: LLVM's view of the sections.
   ArrayRef<uint64_t> Rest = OneInEach;
   if (!Rest.empty())
-    Debugger.asWorker([&] { Debugger.findFunctionAt(File, Rest.consume_front()); });
+    Debugger.asWorker(
+        [&] { Debugger.findFunctionAt(File, Rest.consume_front()); });
   Owner.parallelInside(File, Rest.size(), [&](size_t I) {
     Debugger.findFunctionAt(File, Rest[I]);
   });
 }
 
-void LineSearch::readAhead(ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found) {
+void LineSearch::readAhead(ArrayRef<HostUnit> Candidates,
+                           ArrayRef<UnitLines> Found) {
   std::vector<HostUnit> Units;
   std::vector<uint32_t> Numbers;
   std::vector<uint64_t> Addresses;
@@ -73,9 +75,9 @@ void LineSearch::readAhead(ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Fo
   readFunctions(Addresses);
 }
 
-std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines, uint32_t Line,
-                        ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found,
-                        const UnitSet &Skipped, Rehearsal Rehearse) {
+std::vector<HostUnit> LineSearch::findOutdone(
+    const LineFilter &Lines, uint32_t Line, ArrayRef<HostUnit> Candidates,
+    ArrayRef<UnitLines> Found, const UnitSet &Skipped, Rehearsal Rehearse) {
   std::vector<HostUnit> Outdone =
       findOutdoneUnits(Candidates, Found, [&](ArrayRef<HostUnit> Searched) {
         UnitSet Others = Skipped;
@@ -85,7 +87,8 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines, uint32_t 
           Others.erase(Each.Handle);
         return Rehearse(Others);
       });
-  // In the function of its answer, LLDB also looks for a call on the line itself.
+  // In the function of its answer, LLDB also looks for a call on the line
+  // itself.
   SmallVector<bool, 0> MayCall(Outdone.size());
   parallelFor(Outdone.size(), [&](size_t I) {
     uint64_t Number = Outdone[I].Number;
@@ -93,7 +96,9 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines, uint32_t 
   });
   std::vector<HostUnit> Sure;
   for (auto [Each, May] : zip(Outdone, MayCall)) {
-    auto IsOwn = [&](uint64_t Address) { return Owner.host().unitAt(File, Address) == Each.Handle; };
+    auto IsOwn = [&](uint64_t Address) {
+      return Owner.host().unitAt(File, Address) == Each.Handle;
+    };
     if (!May && all_of(Found[Each.Number].Files, [&](const FileLines &Own) {
           return all_of(Own.Addresses, IsOwn);
         }))
@@ -102,7 +107,8 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines, uint32_t 
   return Sure;
 }
 
-UnitSet LineSearch::prepare(const LineQuery &Query, Rehearsal Rehearse, bool IsIndexed) {
+UnitSet LineSearch::prepare(const LineQuery &Query, Rehearsal Rehearse,
+                            bool IsIndexed) {
   if (!Owner.uses(Feature::SkipUnits) && !Owner.uses(Feature::ReadLines))
     return {};
   // LLDB moves the rows of an object file after it has read them.
@@ -140,7 +146,9 @@ UnitSet LineSearch::prepare(const LineQuery &Query, Rehearsal Rehearse, bool IsI
     for (const HostUnit &Each :
          findOutdone(*Filter, Query.Line, Candidates, Found, Skipped, Rehearse))
       Skipped.insert(Each.Handle);
-    erase_if(Candidates, [&](const HostUnit &Each) { return Skipped.contains(Each.Handle); });
+    erase_if(Candidates, [&](const HostUnit &Each) {
+      return Skipped.contains(Each.Handle);
+    });
   }
   if (Owner.uses(Feature::ReadLines) && IsIndexed)
     readAhead(Candidates, Found);

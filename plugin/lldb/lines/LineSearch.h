@@ -14,7 +14,8 @@ namespace fastindex::plugin {
 
 class LineSearch {
 public:
-  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object, DieTables &Dies, LineTables &Rows)
+  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object,
+             DieTables &Dies, LineTables &Rows)
       : Owner(Owner), File(File), Object(Object), Dies(Dies), Rows(Rows) {}
 
   /// Gives the units to skip. Hold the module's mutex. Until the module
@@ -26,7 +27,8 @@ private:
                                     llvm::ArrayRef<HostUnit> Candidates,
                                     llvm::ArrayRef<UnitLines> Found,
                                     const UnitSet &Skipped, Rehearsal Rehearse);
-  void readAhead(llvm::ArrayRef<HostUnit> Candidates, llvm::ArrayRef<UnitLines> Found);
+  void readAhead(llvm::ArrayRef<HostUnit> Candidates,
+                 llvm::ArrayRef<UnitLines> Found);
   void readLineTables(llvm::ArrayRef<UnitHandle> Units);
   void readFunctions(llvm::ArrayRef<uint64_t> Addresses);
 

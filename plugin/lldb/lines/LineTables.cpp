@@ -7,10 +7,12 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
-static std::optional<LineHeader> ordinaryHeaderOf(const UnitTable &File, const Unit &U) {
+static std::optional<LineHeader> ordinaryHeaderOf(const UnitTable &File,
+                                                  const Unit &U) {
   const Sections &Data = File.sections();
   AbbrevTable Abbrevs;
-  uint64_t RootCode = Cursor(Data[U.Section], U.FirstDie, Data.LittleEndian).uleb();
+  uint64_t RootCode =
+      Cursor(Data[U.Section], U.FirstDie, Data.LittleEndian).uleb();
   if (errorToBool(Abbrevs.parseUpTo(RootCode, Data, U.AbbrevOffset, U.Params)))
     return std::nullopt;
   auto Reader = expectedToOptional(UnitReader::create(File, U, Abbrevs));
@@ -19,12 +21,14 @@ static std::optional<LineHeader> ordinaryHeaderOf(const UnitTable &File, const U
     if (Name == dw::DW_AT_stmt_list)
       Offset = Value.Number;
   };
-  if (!Reader || errorToBool(Reader->readDie(U.FirstDie, Note).takeError()) || !Offset)
+  if (!Reader || errorToBool(Reader->readDie(U.FirstDie, Note).takeError()) ||
+      !Offset)
     return std::nullopt;
-  auto Header = expectedToOptional(
-      LineHeader::parse(Data, *Offset, [](const FormValue &) { return "unread"; }));
+  auto Header = expectedToOptional(LineHeader::parse(
+      Data, *Offset, [](const FormValue &) { return "unread"; }));
   bool IsOrdinary = Header && Header->HasAllFiles && Header->LineRange &&
-                    Header->InstructionSize && Header->OperationsPerInstruction == 1 &&
+                    Header->InstructionSize &&
+                    Header->OperationsPerInstruction == 1 &&
                     Header->OpcodeBase == dw::DW_LNS_set_isa + 1;
   return IsOrdinary ? Header : std::nullopt;
 }
@@ -40,53 +44,72 @@ std::vector<StockLine> makeLineTable(const UnitTable &File, const Unit &U,
   };
   std::vector<Sequence> Sequences;
   std::vector<StockLine> Lines;
-  LineTable::forEachSequence(*Header, FirstCodeAddress, [&](ArrayRef<LineRow> Rows) {
-    size_t Begin = Lines.size();
-    for (const LineRow &Row : Rows) {
-      auto Has = [&](LineRow::Flag Which) { return (Row.Flags & Which) != 0; };
-      StockLine New{Row.Address, Row.Line, Header->DefaultIsStatement != Has(LineRow::OtherStatement),
-                    Has(LineRow::BasicBlock), Has(LineRow::PrologueEnd), Has(LineRow::EpilogueBegin),
-                    &Row == &Rows.back(), Row.Column, Row.File};
-      // The last row at an address wins. That is how gcc ends an empty prologue.
-      if (Lines.size() > Begin && Lines.back().Address == Row.Address) {
-        New.PrologueEnd = Row.File == Lines.back().File;
-        Lines.pop_back();
-      }
-      Lines.push_back(New);
-    }
-    Sequences.push_back({Rows.front().Address, Begin, Lines.size()});
-  });
+  LineTable::forEachSequence(
+      *Header, FirstCodeAddress, [&](ArrayRef<LineRow> Rows) {
+        size_t Begin = Lines.size();
+        for (const LineRow &Row : Rows) {
+          auto Has = [&](LineRow::Flag Which) {
+            return (Row.Flags & Which) != 0;
+          };
+          StockLine New{Row.Address,
+                        Row.Line,
+                        Header->DefaultIsStatement !=
+                            Has(LineRow::OtherStatement),
+                        Has(LineRow::BasicBlock),
+                        Has(LineRow::PrologueEnd),
+                        Has(LineRow::EpilogueBegin),
+                        &Row == &Rows.back(),
+                        Row.Column,
+                        Row.File};
+          // The last row at an address wins. That is how gcc ends an empty
+          // prologue.
+          if (Lines.size() > Begin && Lines.back().Address == Row.Address) {
+            New.PrologueEnd = Row.File == Lines.back().File;
+            Lines.pop_back();
+          }
+          Lines.push_back(New);
+        }
+        Sequences.push_back({Rows.front().Address, Begin, Lines.size()});
+      });
 
   std::ranges::sort(Sequences, {}, &Sequence::Address);
   // The order of folded functions depends on how LLVM sorts.
-  if (std::ranges::adjacent_find(Sequences, {}, &Sequence::Address) != Sequences.end())
+  if (std::ranges::adjacent_find(Sequences, {}, &Sequence::Address) !=
+      Sequences.end())
     return {};
   std::vector<StockLine> Sorted;
   Sorted.reserve(Lines.size());
   for (const Sequence &Each : Sequences)
-    Sorted.insert(Sorted.end(), Lines.data() + Each.Begin, Lines.data() + Each.End);
+    Sorted.insert(Sorted.end(), Lines.data() + Each.Begin,
+                  Lines.data() + Each.End);
   return Sorted;
 }
 
 void LineTables::provide(ArrayRef<HostUnit> Wanted) {
   Host &Debugger = Owner.host();
   // In other files LLDB moves the rows after it has read them.
-  if (!Owner.uses(Feature::LineTables) || !Object.isElf() || Object.isRelocatable() ||
-      !Object.info().FirstCodeAddress || Object.wasCut())
+  if (!Owner.uses(Feature::LineTables) || !Object.isElf() ||
+      Object.isRelocatable() || !Object.info().FirstCodeAddress ||
+      Object.wasCut())
     return;
-  constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Line, SectionKind::Abbrev};
+  constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Line,
+                                    SectionKind::Abbrev};
   if (!std::exchange(HasTried, true)) {
     Object.borrowSections(Needed);
-    if (std::optional<Sections> Data = expectedToOptional(Object.sections(Needed)))
-      Units = expectedToOptional(UnitTable::create(std::move(*Data))).value_or(nullptr);
+    if (std::optional<Sections> Data =
+            expectedToOptional(Object.sections(Needed)))
+      Units = expectedToOptional(UnitTable::create(std::move(*Data)))
+                  .value_or(nullptr);
   }
   std::vector<HostUnit> Cold;
   copy_if(Wanted, std::back_inserter(Cold), [&](const HostUnit &Each) {
-    return Units && Each.Number < Units->units().size() && !Debugger.hasLines(Each.Handle);
+    return Units && Each.Number < Units->units().size() &&
+           !Debugger.hasLines(Each.Handle);
   });
   std::vector<std::vector<StockLine>> Made(Cold.size());
   parallelFor(Cold.size(), [&](size_t I) {
-    Made[I] = makeLineTable(*Units, Units->units()[Cold[I].Number], Object.info().FirstCodeAddress);
+    Made[I] = makeLineTable(*Units, Units->units()[Cold[I].Number],
+                            Object.info().FirstCodeAddress);
   });
   for (auto [Each, Lines] : zip(Cold, Made))
     if (!Lines.empty()) {

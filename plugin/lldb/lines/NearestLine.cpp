@@ -16,7 +16,9 @@ using Witnesses = std::map<uint64_t, Witness>;
 bool isOutdone(const UnitLines &Own, const Witnesses &Best) {
   auto LineOf = [&](const FileLines &File) {
     auto Known = Best.find(File.PathKey);
-    return Known != Best.end() && Known->second.Lines ? Known->second.Lines->CodeLine : UINT32_MAX;
+    return Known != Best.end() && Known->second.Lines
+               ? Known->second.Lines->CodeLine
+               : UINT32_MAX;
   };
   // LLDB takes a file with a witness for the one that was asked for, so the
   // unit's answer is no later than this.

@@ -4,8 +4,8 @@
 //
 // But LLDB first drops an answer that lies in a function which begins after the
 // line, so the nearest need not win. We have it rehearse the search on the one
-// best unit for each file. If that gives a location, the line stands, and a unit
-// with only later lines can be skipped.
+// best unit for each file. If that gives a location, the line stands, and a
+// unit with only later lines can be skipped.
 #ifndef FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 #define FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 
@@ -18,7 +18,8 @@ namespace fastindex::plugin {
 /// is by unit number, and \p Rehearse is given the units to search.
 std::vector<HostUnit> findOutdoneUnits(
     llvm::ArrayRef<HostUnit> Candidates, llvm::ArrayRef<UnitLines> Found,
-    llvm::function_ref<std::vector<uint64_t>(llvm::ArrayRef<HostUnit>)> Rehearse);
+    llvm::function_ref<std::vector<uint64_t>(llvm::ArrayRef<HostUnit>)>
+        Rehearse);
 
 } // namespace fastindex::plugin
 

@@ -43,7 +43,9 @@ public:
   void discardDamaged(llvm::Error Damage);
 
   /// Not left to stock, but for its own table of names.
-  bool isOurs() const { return Status.Answerer != Source::Stock || Status.HasOwnTable; }
+  bool isOurs() const {
+    return Status.Answerer != Source::Stock || Status.HasOwnTable;
+  }
   ModuleStatus &status() { return Status; }
 
   Plugin &Owner;

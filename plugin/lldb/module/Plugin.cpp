@@ -194,12 +194,14 @@ void Plugin::needsAddressMap(FileHandle File) {
 }
 
 void Plugin::needsUnit(FileHandle File, uint32_t UnitNumber) {
-  if (std::shared_ptr<ModuleState> Module = find(File); Module && Module->isOurs())
+  if (std::shared_ptr<ModuleState> Module = find(File);
+      Module && Module->isOurs())
     Module->Dies.provide(ArrayRef(UnitNumber));
 }
 
 void Plugin::needsLines(FileHandle File, HostUnit Unit) {
-  if (std::shared_ptr<ModuleState> Module = find(File); Module && Module->isOurs())
+  if (std::shared_ptr<ModuleState> Module = find(File);
+      Module && Module->isOurs())
     Module->Rows.provide(Unit);
 }
 
@@ -209,12 +211,15 @@ void Plugin::fileLoaded(FileHandle File) {
     return;
   Module->Dies.noticeProcess();
   // We do not know what else this thread holds. The next lookup will do too.
-  if (std::unique_lock Lock(*Module->Object->info().ModuleMutex, std::try_to_lock); Lock)
+  if (std::unique_lock Lock(*Module->Object->info().ModuleMutex,
+                            std::try_to_lock);
+      Lock)
     Module->Dies.keepUp();
 }
 
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,
-                         function_ref<uint64_t(const UnitSet &)> Search, Rehearsal Rehearse) {
+                         function_ref<uint64_t(const UnitSet &)> Search,
+                         Rehearsal Rehearse) {
   std::shared_ptr<ModuleState> Module = find(File);
   if (!Module) {
     Search({});
@@ -224,7 +229,8 @@ void Plugin::searchLines(FileHandle File, const LineQuery &Query,
   UnitSet Skipped;
   if (Module->isOurs())
     Skipped = Module->Lines.prepare(Query, Rehearse,
-        /*IsIndexed=*/Module->status().Answerer != Source::Undecided);
+                                    /*IsIndexed=*/Module->status().Answerer !=
+                                        Source::Undecided);
   // The search runs under the locks that it would have in stock LLDB.
   Lock.unlock();
   uint64_t TimesSkipped = Search(Skipped);

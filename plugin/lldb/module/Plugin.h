@@ -33,8 +33,8 @@ public:
                       llvm::function_ref<void(size_t)> Body) const;
   unsigned workersInside(FileHandle File) const;
 
-  /// The budget for reading ahead, in bytes of `.debug_info`. False, and nothing
-  /// is taken, if too little is left.
+  /// The budget for reading ahead, in bytes of `.debug_info`. False, and
+  /// nothing is taken, if too little is left.
   bool takeReadAhead(uint64_t Size);
   void returnReadAhead(uint64_t Size) { ReadAheadTaken -= Size; }
 
@@ -55,9 +55,9 @@ public:
   void needsUnit(FileHandle File, uint32_t UnitNumber) override;
   void needsLines(FileHandle File, HostUnit Unit) override;
   void fileLoaded(FileHandle File) override;
-  void
-  searchLines(FileHandle File, const LineQuery &Query,
-              llvm::function_ref<uint64_t(const UnitSet &)> Search, Rehearsal Rehearse = nullptr) override;
+  void searchLines(FileHandle File, const LineQuery &Query,
+                   llvm::function_ref<uint64_t(const UnitSet &)> Search,
+                   Rehearsal Rehearse = nullptr) override;
 
 private:
   struct Entry {

@@ -40,18 +40,21 @@ struct DieTables::ReadAhead {
   void run() {
     // The other cores stay with LLDB and the program.
     std::vector<DieFlattener> Flatteners(std::max(threadLimit() / 2, 1U));
-    parallelFor(Slots.size(), Flatteners.size(), [&](size_t I, unsigned Worker) {
-      Slot &Own = Slots[I];
-      if (IsCancelled || Own.Is != Waiting)
-        return;
-      State Expected = Waiting;
-      if (errorToBool(Object->guarded([&] { Own.Dies = tableOf(*Units, I, Flatteners[Worker]); })))
-        IsCancelled = true;
-      else if (Own.Is.compare_exchange_strong(Expected, Ready))
-        ++Made;
-      else
-        Own.Dies = {};
-    });
+    parallelFor(Slots.size(), Flatteners.size(),
+                [&](size_t I, unsigned Worker) {
+                  Slot &Own = Slots[I];
+                  if (IsCancelled || Own.Is != Waiting)
+                    return;
+                  State Expected = Waiting;
+                  if (errorToBool(Object->guarded([&] {
+                        Own.Dies = tableOf(*Units, I, Flatteners[Worker]);
+                      })))
+                    IsCancelled = true;
+                  else if (Own.Is.compare_exchange_strong(Expected, Ready))
+                    ++Made;
+                  else
+                    Own.Dies = {};
+                });
   }
 };
 
@@ -69,10 +72,13 @@ bool DieTables::open() {
     return false;
   if (std::exchange(HasTried, true) || Object->wasCut())
     return Units != nullptr;
-  constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Types, SectionKind::Abbrev};
+  constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Types,
+                                    SectionKind::Abbrev};
   Object->borrowSections(Needed);
-  if (std::optional<Sections> Data = expectedToOptional(Object->sections(Needed)))
-    Units = expectedToOptional(UnitTable::create(std::move(*Data))).value_or(nullptr);
+  if (std::optional<Sections> Data =
+          expectedToOptional(Object->sections(Needed)))
+    Units = expectedToOptional(UnitTable::create(std::move(*Data)))
+                .value_or(nullptr);
   if (!Units || Units->units().size() != Owner.host().countUnits(File)) {
     Units.reset();
     return false;
@@ -111,7 +117,8 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
     if (Number >= IsSettled.size() || IsSettled[Number])
       continue;
     IsSettled[Number] = true;
-    if (Ahead && Ahead->Slots[Number].Is.exchange(ReadAhead::Void) == ReadAhead::Ready) {
+    if (Ahead &&
+        Ahead->Slots[Number].Is.exchange(ReadAhead::Void) == ReadAhead::Ready) {
       give(Number, std::move(Ahead->Slots[Number].Dies));
     } else if (!Owner.host().hasDies(File, Number)) {
       Cold.push_back(Number);
@@ -121,7 +128,8 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
   if (Cold.empty() || Object->wasCut())
     return;
   std::vector<std::vector<StockDie>> Made(Cold.size());
-  std::vector<DieFlattener> Flatteners(Size < ParallelFromSize ? 1 : threadLimit());
+  std::vector<DieFlattener> Flatteners(Size < ParallelFromSize ? 1
+                                                               : threadLimit());
   parallelFor(Cold.size(), Flatteners.size(), [&](size_t I, unsigned Worker) {
     Made[I] = tableOf(*Units, Cold[I], Flatteners[Worker]);
   });
@@ -132,7 +140,8 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
 
 void DieTables::startReadingAhead() {
   uint64_t Size = Units->sections()[SectionKind::Info].size();
-  if (Size < ParallelFromSize || threadLimit() == 1 || !Owner.takeReadAhead(Size))
+  if (Size < ParallelFromSize || threadLimit() == 1 ||
+      !Owner.takeReadAhead(Size))
     return;
   Ahead = std::make_shared<ReadAhead>(Units, Object);
   for (auto [Number, Slot] : enumerate(Ahead->Slots))
@@ -163,7 +172,8 @@ std::vector<uint64_t> DieTables::verify() {
   std::vector<uint64_t> Different;
   for (uint32_t Number : Given) {
     const Unit &U = Units->units()[Number];
-    if (!Owner.host().hasStockDies(File, Number,
+    if (!Owner.host().hasStockDies(
+            File, Number,
             DieRef(std::nullopt, U.Section == SectionKind::Types, U.FirstDie)))
       Different.push_back(U.Offset);
   }

@@ -16,7 +16,8 @@ namespace fastindex::plugin {
 /// Of the main file's units. Hold the module's mutex.
 class DieTables {
 public:
-  DieTables(Plugin &Owner, FileHandle File, std::shared_ptr<BorrowedObject> Object)
+  DieTables(Plugin &Owner, FileHandle File,
+            std::shared_ptr<BorrowedObject> Object)
       : Owner(Owner), File(File), Object(std::move(Object)) {}
   ~DieTables();
 

@@ -11,7 +11,8 @@ namespace fastindex::plugin {
 /// Prepares the answers of one module's DWARF index. Hold the module's mutex.
 class NameSearch {
 public:
-  NameSearch(Plugin &Owner, FileHandle File, const BorrowedObject &Object, DieTables &Dies)
+  NameSearch(Plugin &Owner, FileHandle File, const BorrowedObject &Object,
+             DieTables &Dies)
       : Owner(Owner), Object(Object), Dies(Dies), Warmer(Owner, File) {}
 
   /// The rows that \p Question can concern. Fails, before LLDB has seen any

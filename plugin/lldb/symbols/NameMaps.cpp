@@ -39,7 +39,7 @@ struct PooledTexts {
       return Parts.role(I) == First || Parts.role(I) == Second;
     };
     std::vector<NameRow> Rows;
-    reserveLarge(Rows, count_if(seq(Names.size()), Wanted) + Spare);
+    Rows.reserve(count_if(seq(Names.size()), Wanted) + Spare);
     for (uint32_t I = 0; I < Names.size(); ++I)
       if (Wanted(I))
         Rows.push_back({partOf(I), I});
@@ -99,7 +99,7 @@ Expected<IndexedNames> indexNames(Host &Debugger, bool Directly,
       [&] { sortRows(Method = Texts.rowsOfParts(Role::Method, Role::Either)); },
       [&] { sortRows(Base = Texts.rowsOfParts(Role::Function, Role::Either)); },
       [&] {
-        reserveLarge(Result.OfSymbols, Names.size());
+        Result.OfSymbols.reserve(Names.size());
         for (size_t I = 0; I < Names.size(); ++I)
           Result.OfSymbols.push_back(Texts.nameOf(I));
       }};

@@ -17,7 +17,7 @@ plugin = os.path.join(config.build_dir, "lib", "libfastindex.so")
 banner = subprocess.check_output([config.lldb, "--version"], text=True)
 major = re.search(r"version (\d+)", banner).group(1)
 config.available_features.add(f"lldb-{major}")
-config.available_features.update(f"since-lldb-{older}" for older in range(19, int(major) + 1))
+config.available_features.update(f"since-lldb-{older}" for older in range(18, int(major) + 1))
 
 config.environment.update(
     PATH=os.pathsep.join([os.path.join(config.build_dir, "bin"), helpers, config.llvm_bin,

@@ -2,8 +2,11 @@ fastindex_library(cache
   CacheEntry.cpp
   CacheFile.cpp
   CacheFolder.cpp
+  CachePlace.cpp
   CacheStore.cpp
   CacheWrite.cpp
+  CheckedStorage.cpp
+  CodeMapEntry.cpp
   FileIdentity.cpp
   ObtainIndex.cpp
   ObtainNames.cpp

@@ -1,120 +1,12 @@
 #include "cache/CacheFile.h"
-#include "cache/Descriptor.h"
+#include "cache/CheckedStorage.h"
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
-#include "llvm/Support/Memory.h"
-#include <mutex>
 
 using namespace llvm;
 
 namespace fastindex::cachefile {
-namespace {
-
-uint64_t blocksIn(uint64_t Size) { return divideCeil(Size, BlockSize); }
-
-uint64_t checksumOf(Bytes Part, uint64_t Block) {
-  return hash64(Part.drop_front(Block * BlockSize).take_front(BlockSize));
-}
-
-class CheckedStorage : public IndexStorage {
-public:
-  CheckedStorage(Bytes File, std::vector<Bytes> InParts, Bytes Checksums,
-                 std::unique_ptr<IndexStorage> Owner)
-      : File(File), Parts(std::move(InParts)), Checksums(Checksums),
-        Owner(std::move(Owner)), Checked(Checksums.size() / sizeof(uint64_t)) {
-    uint64_t Blocks = 0;
-    for (Bytes Part : Parts)
-      FirstBlock.push_back(
-          std::exchange(Blocks, Blocks + blocksIn(Part.size())));
-  }
-
-  Error verify(size_t Part, uint64_t Offset, uint64_t Size) const override {
-    uint64_t End = blocksIn(Offset + Size);
-    for (uint64_t Block = Offset / BlockSize; Block < End; ++Block)
-      if (!Checked[FirstBlock[Part] + Block].load(std::memory_order_acquire))
-        if (Error E = readBlocks(Part, Block, End))
-          return E;
-    return Error::success();
-  }
-
-  Error checkStillThere() const override { return Owner->checkStillThere(); }
-
-private:
-  /// Reads and checks from \p Begin up to the first block that is checked.
-  Error readBlocks(size_t Part, uint64_t Begin, uint64_t End) const {
-    std::lock_guard Lock(Reading[Part]);
-    uint64_t First = FirstBlock[Part], Stop = Begin;
-    while (Stop < End && !Checked[First + Stop])
-      ++Stop;
-    Bytes Run = Parts[Part]
-                    .drop_front(Begin * BlockSize)
-                    .take_front((Stop - Begin) * BlockSize);
-    if (Error E = Owner->verify(0, Run.data() - File.data(), Run.size()))
-      return E;
-    for (uint64_t Block = Begin; Block < Stop; ++Block) {
-      if (checksumOf(Parts[Part], Block) !=
-          support::endian::read64le(
-              &Checksums[(First + Block) * sizeof(uint64_t)])) {
-        if (Error Cause = checkStillThere())
-          return Cause;
-        return createStringError("block " + Twine(First + Block) +
-                                 " of the cache file is damaged");
-      }
-      Checked[First + Block].store(true, std::memory_order_release);
-    }
-    return Error::success();
-  }
-
-  Bytes File;
-  std::vector<Bytes> Parts;
-  std::vector<uint64_t> FirstBlock;
-  Bytes Checksums;
-  std::unique_ptr<IndexStorage> Owner;
-  mutable std::vector<std::atomic<bool>> Checked;
-  mutable std::array<std::mutex, Index::NumParts> Reading;
-};
-
-/// Room for a whole file, into which ranges are read on request. A mapping
-/// would fault once the file is cut, and change after it was checked. The file
-/// is opened anew each time, so that a session uses up no descriptors.
-class PartialCopy : public IndexStorage {
-public:
-  PartialCopy(sys::OwningMemoryBlock Room, FileIdentity File)
-      : Room(std::move(Room)), File(std::move(File)) {}
-
-  MutableArrayRef<char> data() const {
-    return {static_cast<char *>(Room.base()), File.Size};
-  }
-
-  Error verify(size_t, uint64_t Offset, uint64_t Size) const override {
-    return Size ? read(Offset, data().slice(Offset, Size)) : Error::success();
-  }
-
-  /// The header has the hash of the inputs, which settles all the rest.
-  Error checkStillThere() const override {
-    std::array<char, sizeof(Header)> Now;
-    if (Error E = read(0, Now))
-      return E;
-    return data().take_front(Now.size()) == ArrayRef(Now) ? Error::success()
-                                                          : changed();
-  }
-
-private:
-  Error read(uint64_t Offset, MutableArrayRef<char> Into) const {
-    return errorToBool(File.read(Offset, Into)) ? changed() : Error::success();
-  }
-  Error changed() const {
-    return createStringError(sys::fs::exists(File.Path)
-                                 ? "the cache file was overwritten while in use"
-                                 : "the cache file was deleted while in use");
-  }
-
-  sys::OwningMemoryBlock Room;
-  FileIdentity File;
-};
-
-} // namespace
 
 std::string encodePrefix(const Contents &About, const Index &Names) {
   std::string Prefix(sizeof(Header), 0);
@@ -136,9 +28,7 @@ std::string encodePrefix(const Contents &About, const Index &Names) {
     Size = Part.size();
 
   Numbers.write<uint64_t>(hash64(Prefix));
-  for (Bytes Part : Names.parts())
-    for (uint64_t Block = 0; Block < blocksIn(Part.size()); ++Block)
-      Numbers.write<uint64_t>(checksumOf(Part, Block));
+  Out << checksumsOf(Names.parts(), BlockSize);
   return Prefix;
 }
 
@@ -175,7 +65,7 @@ Expected<Contents> decode(Bytes Data, std::unique_ptr<IndexStorage> Owner) {
 
   uint64_t Blocks = 0;
   for (uint64_t Size : Head.PartSizes)
-    Blocks += blocksIn(std::min<uint64_t>(Size, Data.size()));
+    Blocks += divideCeil(std::min<uint64_t>(Size, Data.size()), BlockSize);
   Bytes Checksums = Take(Blocks * sizeof(uint64_t));
   std::vector<Bytes> Parts;
   for (uint64_t Size : Head.PartSizes)
@@ -185,8 +75,7 @@ Expected<Contents> decode(Bytes Data, std::unique_ptr<IndexStorage> Owner) {
   // So the checksums belong to this header.
   if (Error E = Owner->checkStillThere())
     return E;
-  auto Storage = std::make_unique<CheckedStorage>(Data, Parts, Checksums,
-                                                  std::move(Owner));
+  auto Storage = std::make_unique<CheckedStorage>(Data, Parts, Checksums, BlockSize, std::move(Owner));
   if (Error E = Index::create(std::move(Parts), std::move(Storage))
                     .moveInto(File.Names))
     return E;
@@ -194,19 +83,11 @@ Expected<Contents> decode(Bytes Data, std::unique_ptr<IndexStorage> Owner) {
 }
 
 Expected<Contents> open(StringRef Path) {
-  Expected<FileIdentity> File = FileIdentity::of(Path);
-  if (!File)
-    return File.takeError();
-  std::error_code Problem;
-  sys::OwningMemoryBlock Room(sys::Memory::allocateMappedMemory(
-      File->Size, nullptr, sys::Memory::MF_READ | sys::Memory::MF_WRITE,
-      Problem));
-  if (Problem)
-    return pathError(Path, Problem);
-  auto Owner = std::make_unique<PartialCopy>(std::move(Room), std::move(*File));
-  ArrayRef<char> Data = Owner->data();
-  return decode(arrayRefFromStringRef(StringRef(Data.data(), Data.size())),
-                std::move(Owner));
+  auto Copy = PartialCopy::of(Path, sizeof(Header));
+  if (!Copy)
+    return Copy.takeError();
+  Bytes Data = (*Copy)->data();
+  return decode(Data, std::move(*Copy));
 }
 
 } // namespace fastindex::cachefile

@@ -29,7 +29,7 @@ struct OwnFile {
 /// Least recently used first.
 Expected<std::vector<OwnFile>> listOwnFiles(StringRef Folder) {
   Regex Ours("^(fastindex-v[0-9]+-[0-9a-f]{32})"
-             "(\\.(idx|sym|adr)|-[0-9a-f]{32}\\.(stamp|tmp))$");
+             "(\\.(idx|sym|adr|map)|-[0-9a-f]{32}\\.(stamp|tmp))$");
   std::vector<OwnFile> Files;
   std::error_code Problem;
   for (sys::fs::directory_iterator
@@ -66,6 +66,7 @@ void count(CacheUsage &Usage, const OwnFile &File) {
   Usage.Indexes += File.is(".idx");
   Usage.SymbolTables += File.is(".sym");
   Usage.AddressMaps += File.is(".adr");
+  Usage.CodeMaps += File.is(".map");
   Usage.Size += File.Size;
 }
 
@@ -78,6 +79,8 @@ std::string describe(CacheUsage Usage) {
     Text += Counted(Usage.SymbolTables, "symbol table", "symbol tables");
   if (Usage.AddressMaps)
     Text += Counted(Usage.AddressMaps, "address map", "address maps");
+  if (Usage.CodeMaps)
+    Text += Counted(Usage.CodeMaps, "code map", "code maps");
   return Text + formatSize(Usage.Size);
 }
 
@@ -148,6 +151,11 @@ Expected<std::string> runCacheAction(StringRef Action, const Settings &Chosen) {
       formatv("cache: {0}, for modules with at least {1} of DWARF\n",
               Chosen.Cache ? "on" : "off", formatSize(Chosen.CacheMinSize));
   for (const std::string &Folder : Chosen.CacheDirs) {
+    // Our own is made by the first write.
+    if (&Folder != &Own && !sys::fs::exists(Folder)) {
+      Report += printable(Folder) + ": no such folder; is it mounted?\n";
+      continue;
+    }
     Expected<CacheUsage> Usage = measureCache(Folder);
     if (!Usage)
       return Usage.takeError();

@@ -47,7 +47,7 @@ public:
     WasTried = true;
     Expected<FileIdentity> Identity = Source.identity();
     giveUpOn(Identity ? CacheEntry::open(Request.Chosen, *Identity,
-                                         Source.offset(), Request.Options)
+                                         Source.offset(), Request.Options, Source.joinedKey())
                             .moveInto(Entry)
                       : Identity.takeError());
     if (!Entry || Request.Cached == IndexRequest::Reuse::Never)

@@ -61,10 +61,12 @@ Error AbbrevTable::parseUpTo(uint64_t LastCode, const Sections &File,
       FormShape Shape = Form < StandardShapes.size()
                             ? StandardShapes[Form]
                             : shapeOf(dw::Form(Form), Params);
-      Run += Shape.Size;
-      if (Shape.Layout == FormLayout::Fixed)
+      if (Shape.Layout == FormLayout::Fixed) {
+        Run += Shape.Size;
         continue;
+      }
       EndRun();
+      Run = Shape.Size;
       if (New.FirstStep)
         Steps.back().IsLast = false;
       else

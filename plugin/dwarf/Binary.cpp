@@ -1,9 +1,12 @@
 #include "fastindex/dwarf/Binary.h"
+#include "fastindex/dwarf/Cursor.h"
 #include "fastindex/dwarf/Inflate.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Object/MachOUniversal.h"
 #include "llvm/Object/RelocationResolver.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,9 +18,13 @@ using namespace llvm::object;
 namespace fastindex {
 namespace {
 
-using SectionTable = std::array<std::optional<SectionRef>, NumSectionKinds>;
+using SectionTable = std::array<SmallVector<SectionRef, 1>, NumSectionKinds>;
 
-SectionTable findSections(const ObjectFile &Object, bool Split) {
+bool hasOldCompression(SectionRef Section) {
+  return expectedToOptional(Section.getName()).value_or("").starts_with(".zdebug_");
+}
+
+SectionTable findSections(const ObjectFile &Object, bool Split, bool All = false) {
   static const auto KindByName = [] {
     // Never destroyed: a worker may still look here while the process exits.
     auto *Kinds = new std::array<StringMap<size_t>, 2>;
@@ -34,9 +41,14 @@ SectionTable findSections(const ObjectFile &Object, bool Split) {
     if (!Name || Section.isVirtual())
       continue;
     // Mach-O spells them `__debug_*`, cut to 16 characters.
-    auto Kind = Kinds.find(Object.mapDebugSectionName(Name->ltrim("._")));
-    if (Kind != Kinds.end() && !Table[Kind->second])
-      Table[Kind->second] = Section;
+    auto Kind = Kinds.find(Object.mapDebugSectionName(Name->ltrim(All ? "._z" : "._")));
+    if (Kind == Kinds.end())
+      continue;
+    auto &Namesakes = Table[Kind->second];
+    if (All && !is_contained({SectionKind::Info, SectionKind::Types}, SectionKind(Kind->second)))
+      Namesakes.clear();
+    if (All || Namesakes.empty())
+      Namesakes.push_back(Section);
   }
   return Table;
 }
@@ -130,8 +142,8 @@ Error readSection(SectionRef Section, OwnedBytes &Content) {
   if (Error E = Section.getContents().moveInto(Raw))
     return E;
   Content.Data = arrayRefFromStringRef(Raw);
-  if (Section.isCompressed()) {
-    Expected<CompressedSection> Packed =
+  if (Section.isCompressed() || hasOldCompression(Section)) {
+    Expected<CompressedSection> Packed = hasOldCompression(Section) ? CompressedSection::parseOld(Content.Data) :
         compressedContent(Section, Content.Data);
     if (!Packed)
       return Packed.takeError();
@@ -141,7 +153,79 @@ Error readSection(SectionRef Section, OwnedBytes &Content) {
   return Error::success();
 }
 
+bool beginsWithTypeUnit(Bytes Section, bool LittleEndian) {
+  Cursor In(Section, 0, LittleEndian);
+  uint8_t OffsetSize;
+  In.initialLength(OffsetSize);
+  return In.u16() == 5 && is_contained({dwarf::DW_UT_type, dwarf::DW_UT_split_type}, In.u8());
+}
+
+/// Each type unit of an object has a section of its own. Offsets elsewhere mean
+/// the section of the compile units, so that comes first.
+Error readNamesakes(ArrayRef<SectionRef> Namesakes, bool Relocate, OwnedBytes &Content) {
+  SmallVector<OwnedBytes, 1> Pieces(Namesakes.size());
+  for (auto [Section, Piece] : zip(Namesakes, Pieces)) {
+    if (Error E = readSection(Section, Piece))
+      return E;
+    if (Error E = Relocate ? relocate(Section, Piece) : Error::success())
+      return E;
+  }
+  if (Pieces.size() == 1)
+    Content = Pieces.front();
+  if (Pieces.size() <= 1)
+    return Error::success();
+  auto Whole = std::make_shared<std::vector<uint8_t>>();
+  bool LittleEndian = Namesakes.front().getObject()->isLittleEndian();
+  for (bool Types : {false, true})
+    for (const OwnedBytes &Piece : Pieces)
+      if (beginsWithTypeUnit(Piece.Data, LittleEndian) == Types)
+        append_range(*Whole, Piece.Data);
+  Content = {*Whole, Whole};
+  return Error::success();
+}
+
+template <class ELFT> void moveSectionsApart(const ObjectFile &Object) {
+  const auto *Elf = dyn_cast<ELFObjectFile<ELFT>>(&Object);
+  if (!Elf)
+    return;
+  uint64_t Next = 0;
+  for (SectionRef Section : Object.sections()) {
+    auto &Header = const_cast<typename ELFT::Shdr &>(*Elf->getSection(Section.getRawDataRefImpl()));
+    if (!(Header.sh_flags & ELF::SHF_ALLOC))
+      continue;
+    constexpr uint64_t Gap = 16;
+    Header.sh_addr = Next += Gap;
+    Next += alignTo(Header.sh_size, Gap);
+  }
+}
+
 } // namespace
+
+Expected<Binary> Binary::withSectionsApart() const {
+  Expected<Binary> Copy = parse(MemoryBuffer::getMemBufferCopy(Buffer->getBuffer(), path()));
+  if (Copy)
+    for (auto Move : {moveSectionsApart<ELF32LE>, moveSectionsApart<ELF32BE>,
+                      moveSectionsApart<ELF64LE>, moveSectionsApart<ELF64BE>})
+      Move(Copy->object());
+  return Copy;
+}
+
+Expected<Binary> Binary::openSlice(StringRef Path, StringRef Arch) {
+  file_magic Kind;
+  Expected<Binary> Whole = open(Path);
+  if (Whole || !sys::fs::is_regular_file(Path) || identify_magic(Path, Kind) ||
+      Kind != file_magic::macho_universal_binary)
+    return Whole;
+  consumeError(Whole.takeError());
+  auto Data = MemoryBuffer::getFile(Path);
+  if (!Data)
+    return errorCodeToError(Data.getError());
+  auto Universal = MachOUniversalBinary::create(**Data);
+  auto Slice = Universal ? (*Universal)->getMachOObjectForArch(Arch) : Universal.takeError();
+  if (!Slice)
+    return Slice.takeError();
+  return parse(MemoryBuffer::getMemBufferCopy((*Slice)->getData(), Path));
+}
 
 Expected<Binary> Binary::open(StringRef Path, Access How) {
   // Opening a pipe would block.
@@ -179,7 +263,7 @@ Bytes Binary::content() const {
 }
 
 bool Binary::has(SectionKind Kind, bool Split) const {
-  return findSections(*Object, Split)[size_t(Kind)].has_value();
+  return !findSections(*Object, Split)[size_t(Kind)].empty();
 }
 
 Bytes Binary::section(StringRef Name) const {
@@ -204,6 +288,14 @@ Expected<OwnedBytes> Binary::inflated(StringRef Name) const {
 }
 
 Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split) const {
+  return load(Kinds, Split, /*All=*/false);
+}
+
+Expected<Sections> Binary::loadAll(ArrayRef<SectionKind> Kinds, bool Split) const {
+  return load(Kinds, Split, /*All=*/true);
+}
+
+Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split, bool All) const {
   Sections Result;
   Result.Path = path();
   Result.LittleEndian = Object->isLittleEndian();
@@ -212,21 +304,15 @@ Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split) const {
   if (Buffer->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap)
     Result.CleanMapping = content();
 
-  SectionTable Table = findSections(*Object, Split);
+  SectionTable Table = findSections(*Object, Split, All);
   bool Relocate = !Split && Object->isELF() && Object->isRelocatableObject();
-  bool WorthThreads = any_of(Table, [](const std::optional<SectionRef> &S) {
-    return S && S->isCompressed() && S->getSize() > (256 << 10);
+  bool WorthThreads = any_of(Table, [](ArrayRef<SectionRef> S) {
+    return !S.empty() && S[0].isCompressed() && S[0].getSize() > (256 << 10);
   });
   std::vector<OwnedBytes> Contents(Kinds.size());
   if (Error E = parallelTry(Kinds.size(), WorthThreads ? threadLimit() : 1,
                             [&](size_t I, unsigned) -> Error {
-                              const std::optional<SectionRef> &Section =
-                                  Table[size_t(Kinds[I])];
-                              if (!Section)
-                                return Error::success();
-                              Error E = readSection(*Section, Contents[I]);
-                              if (!E && Relocate)
-                                E = relocate(*Section, Contents[I]);
+Error E = readNamesakes(Table[size_t(Kinds[I])], Relocate, Contents[I]);
                               return E ? Result.error(Kinds[I], 0,
                                                       toString(std::move(E)))
                                        : Error::success();

@@ -5,8 +5,10 @@ fastindex_library(dwarf
   Binary.cpp
   DebugData.cpp
   DebugLink.cpp
+  FileList.cpp
   Form.cpp
   Inflate.cpp
+  Joiner.cpp
   LineFilter.cpp
   LineHeader.cpp
   LineTable.cpp
@@ -16,7 +18,9 @@ fastindex_library(dwarf
   Ranges.cpp
   Roots.cpp
   Sections.cpp
+  SharedDwarf.cpp
   SplitFiles.cpp
+  UnitLinks.cpp
   UnitRanges.cpp
   UnitReader.cpp
   UnitTable.cpp

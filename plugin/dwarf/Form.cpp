@@ -59,6 +59,9 @@ FormShape shapeOf(Form Form, Encoding Params) {
   case DW_FORM_GNU_addr_index:
   case DW_FORM_GNU_str_index:
     return {FormLayout::Leb};
+  // The size is that of the offset, which follows the index.
+  case DW_FORM_LLVM_addrx_offset:
+    return {FormLayout::Leb, 4};
   case DW_FORM_string:
     return {FormLayout::String};
   case DW_FORM_block:
@@ -95,6 +98,8 @@ FormValue readForm(Cursor &In, Form Form, Encoding Params,
     break;
   case FormLayout::Leb:
     Value.Number = Form == DW_FORM_sdata ? In.sleb() : In.uleb();
+    if (Shape.Size)
+      Value.Block = In.bytes(Shape.Size);
     break;
   case FormLayout::String: {
     StringRef Text = In.cstring();

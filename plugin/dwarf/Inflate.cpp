@@ -1,6 +1,7 @@
 #include "fastindex/dwarf/Inflate.h"
 #include "fastindex/dwarf/Cursor.h"
 #include "fastindex/support/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include <libdeflate.h>
 #include <zstd.h>
@@ -23,14 +24,27 @@ Expected<CompressedSection> CompressedSection::parse(Bytes Raw, bool Is64Bit,
   if (Section.Method != ELF::ELFCOMPRESS_ZLIB &&
       Section.Method != ELF::ELFCOMPRESS_ZSTD)
     return createStringError("unknown compression " + Twine(Section.Method));
-  if (Section.Size >
-      std::clamp<uint64_t>(Raw.size() * MaxRatio, 1 << 20, MaxSize))
+  return Section.finish(Raw, In.offset());
+}
+
+Expected<CompressedSection> CompressedSection::parseOld(Bytes Raw) {
+  Cursor In(Raw, 0, /*LittleEndian=*/false);
+  bool HasMagic = toStringRef(In.bytes(4)) == "ZLIB";
+  CompressedSection Section;
+  Section.Method = ELF::ELFCOMPRESS_ZLIB;
+  Section.Size = In.u64();
+  if (!HasMagic || In.failed())
+    return createStringError("the compression header is damaged");
+  return Section.finish(Raw, In.offset());
+}
+
+Expected<CompressedSection> CompressedSection::finish(Bytes Raw, uint64_t HeaderSize) {
+  if (Size > std::clamp<uint64_t>(Raw.size() * MaxRatio, 1 << 20, MaxSize))
     return createStringError("inflating " + formatSize(Raw.size()) + " to " +
-                             formatSize(Section.Size) +
-                             " passes the limit of " + Twine(MaxRatio) +
+                             formatSize(Size) + " passes the limit of " + Twine(MaxRatio) +
                              " times or " + formatSize(MaxSize));
-  Section.Payload = Raw.drop_front(In.offset());
-  return Section;
+  Payload = Raw.drop_front(HeaderSize);
+  return *this;
 }
 
 Expected<OwnedBytes> CompressedSection::inflate() const {

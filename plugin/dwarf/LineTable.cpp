@@ -237,6 +237,31 @@ LineTable::LineTable(const LineHeader &Of,
   });
 }
 
+std::optional<std::vector<LineTable::Span>> LineTable::spans() const {
+  std::vector<Span> All;
+  bool IsOrdered = true;
+  uint64_t Taken = 0;
+  for (const Sequence &Each : Sequences) {
+    // Of sequences that overlap, the one that ends first wins.
+    uint64_t From = std::exchange(Taken, Each.Range.High);
+    if (From == Taken)
+      continue;
+    const Checkpoint &First = Checkpoints[Each.FirstCheckpoint];
+    LineRow Last = First.Row, WithLine = Last;
+    auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+      IsOrdered &= Here.Row.Address >= Last.Address;
+      if (uint64_t Low = std::max(Last.Address, From); Low < Here.Row.Address)
+        All.push_back({{Low, Here.Row.Address}, Last, WithLine});
+      Last = Here.Row;
+      if (Last.Line || !WithLine.Line)
+        WithLine = Last;
+      return Kind == RowKind::Plain;
+    };
+    run(First, OnRow, [](uint64_t) {});
+  }
+  return IsOrdered ? std::optional(std::move(All)) : std::nullopt;
+}
+
 const LineTable::Sequence *LineTable::findSequence(uint64_t Address,
                                                    uint64_t Section) const {
   auto Found = partition_point(Sequences, [&](const Sequence &Each) {

@@ -30,10 +30,30 @@ Expected<IndexInput> IndexInput::open(StringRef Path,
       {absolute(Path), absolute(Debug->path()), std::move(SearchPaths)}};
 }
 
+Error IndexInput::join() {
+  AltSearch Places{Search.SearchPaths.value_or(std::vector<std::string>()), Search.ModulePath};
+  Places.DebugDirs.emplace_back("/usr/lib/debug");
+  return joinSharedDwarf(Debug, Places).moveInto(Joined);
+}
+
+Expected<Sections> IndexInput::load(ArrayRef<SectionKind> Kinds) const {
+  if (!Joined)
+    return Debug.load(Kinds);
+  SmallVector<SectionKind> Others(Kinds);
+  erase_if(Others, [](SectionKind Kind) { return is_contained(JoinedSections, Kind); });
+  Expected<Sections> Data = Debug.load(Others);
+  if (!Data)
+    return Data;
+  for (SectionKind Kind : JoinedSections)
+    (*Data)[Kind] = Joined->Data[Kind];
+  append_range(Data->Owners, Joined->Data.Owners);
+  return Data;
+}
+
 Expected<std::shared_ptr<const Index>>
 IndexInput::build(const BuildOptions &Options, Progress &Meter,
                   const SplitLocator &Locate) const {
-  Expected<Sections> Data = Debug.load(DieSections);
+  Expected<Sections> Data = load(DieSections);
   if (!Data)
     return Data.takeError();
   IndexBuilder Builder(Options, Meter);

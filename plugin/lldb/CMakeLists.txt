@@ -39,19 +39,25 @@ target_link_libraries(fastindex_loader PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(fastindex_loader PROPERTIES OUTPUT_NAME fastindex)
 
 # The modules that the self-check opens. They lie beside the cores.
+set(assembler ${CMAKE_C_COMPILER})
+if(CMAKE_C_COMPILER_TARGET)
+  list(APPEND assembler --target=${CMAKE_C_COMPILER_TARGET})
+endif()
+separate_arguments(linker_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
 set(probe_forms plain names split dwo)
 set(probe_sources Probe.S Probe.S ProbeSplit.S ProbeSplit.S)
 foreach(form source IN ZIP_LISTS probe_forms probe_sources)
   set(probe ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex/probe-${form}.elf)
   add_custom_command(OUTPUT ${probe} DEPENDS host/${source}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex
-    COMMAND ${CMAKE_C_COMPILER} -DFORM_${form} -c ${CMAKE_CURRENT_SOURCE_DIR}/host/${source}
+    COMMAND ${assembler} -DFORM_${form} -c ${CMAKE_CURRENT_SOURCE_DIR}/host/${source}
             -o ${probe})
   list(APPEND probes ${probe})
 endforeach()
 set(probe ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex/probe-symbols.elf)
 add_custom_command(OUTPUT ${probe} DEPENDS host/ProbeSymbols.S ${probes}
-  COMMAND ${CMAKE_C_COMPILER} -nostdlib -static -Wa,-L -Wl,--discard-none,--build-id=none,-Ttext=0x10000,-e,0x10051
+  COMMAND ${assembler} -nostdlib -static -Wa,-L ${linker_flags}
+          -Wl,--discard-none,--build-id=none,-Ttext=0x10000,-e,0x10051
           ${CMAKE_CURRENT_SOURCE_DIR}/host/ProbeSymbols.S -o ${probe})
 list(APPEND probes ${probe})
 add_custom_target(fastindex_probes DEPENDS ${probes})
@@ -111,7 +117,8 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
   target_compile_options(fastindex_sdk_${major} PRIVATE -fno-access-control -fno-strict-aliasing)
   fastindex_options(fastindex_sdk_${major})
-  target_include_directories(fastindex_sdk_${major} SYSTEM BEFORE PRIVATE ${CMAKE_MATCH_2})
+  target_include_directories(fastindex_sdk_${major} SYSTEM BEFORE PRIVATE
+    host/shims-${major} ${CMAKE_MATCH_2})
   target_compile_definitions(fastindex_sdk_${major} PRIVATE FASTINDEX_LLDB=${major})
   target_link_libraries(fastindex_sdk_${major} PRIVATE fastindex::cache)
   fastindex_core(fastindex_core_${major} ${major} Entry.cpp ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})

@@ -8,15 +8,13 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
-static void warn(const Twine &Message) {
-  std::fprintf(stderr, "fastindex: %s\n", Message.str().c_str());
-}
-
-static Settings readSettings() {
+static Settings readSettings(Host &Lldb) {
   Settings Chosen;
-  handleAllErrors(Chosen.readEnvironment(), [](const ErrorInfoBase &Problem) {
-    warn(Problem.message() + "; using the default");
+  handleAllErrors(Chosen.readEnvironment(), [&](const ErrorInfoBase &Problem) {
+    Lldb.warn(Problem.message() + "; using the default");
   });
+  for (const std::string &Message : Settings::unknownVariables())
+    Lldb.warn(Message);
   return Chosen;
 }
 
@@ -38,11 +36,11 @@ struct Core {
     State.Problem = "the self-check failed in LLDB " +
                     std::to_string(Assumed.Major) + ": " +
                     toString(std::move(Problem));
-    warn(State.Problem + "; LLDB runs as stock");
+    Lldb.warn(State.Problem + "; LLDB runs as stock");
   }
 
   LldbHost Lldb;
-  Plugin Owner{Lldb, readSettings()};
+  Plugin Owner{Lldb, readSettings(Lldb)};
   Activation State;
 };
 

@@ -8,6 +8,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include <cmath>
+#include <unistd.h>
 #include <variant>
 
 using namespace llvm;
@@ -35,7 +36,7 @@ constexpr Definition Definitions[] = {
      "the most that the cache folder holds, such as 2G"},
     {"threads", &Settings::Threads, "1 to 1024, or auto for one a core"},
     {"strict", &Settings::Strict,
-     "on|off: do not filter qualified functions before LLDB parses them"},
+     "on|off: turn off function-filter and shared-dwarf, to be just like stock"},
     {"overlap", &Settings::Overlap,
      "on|off: index while LLDB reads the symbol table"},
     {"inflate", &Settings::Inflate,
@@ -71,6 +72,7 @@ constexpr Definition Definitions[] = {
      "on|off: skip the units that have only lines beyond a breakpoint's"},
     {"line-tables", &Settings::LineTables,
      "on|off: make LLDB's line tables with our reader"},
+    {"shared-dwarf", &Settings::SharedDwarf, "on|off: read the shared file of dwz -m, which LLDB cannot"},
 };
 
 // Each parser returns what it expected, or null for success.
@@ -161,6 +163,23 @@ Error Settings::readEnvironment() {
       Problems = joinErrors(std::move(Problems), set(Variable, Value));
   }
   return Problems;
+}
+
+std::vector<std::string> Settings::unknownVariables() {
+  // The last is for the benchmarks.
+  std::vector<std::string> Known = {"FASTINDEX", "FASTINDEX_CORPUS"}, Messages;
+  append_range(Known, map_range(Definitions, variableOf));
+  for (char **Each = environ; Each && *Each; ++Each) {
+    StringRef Name = StringRef(*Each).split('=').first;
+    if (!Name.starts_with_insensitive("FASTINDEX_") || is_contained(Known, Name))
+      continue;
+    auto Distance = [&](StringRef Other) { return Name.edit_distance_insensitive(Other); };
+    const std::string &Nearest = *std::ranges::min_element(Known, {}, Distance);
+    constexpr unsigned Near = 4;
+    Messages.push_back("the variable " + printable(Name) + " is not known, and has no effect" +
+                       (Distance(Nearest) <= Near ? "; did you mean " + Nearest + "?" : ""));
+  }
+  return Messages;
 }
 
 Error Settings::set(StringRef Key, StringRef Value) {

@@ -1,6 +1,10 @@
 fastindex_library(symbolize
   AddressMap.cpp
+  CallChain.cpp
+  CodeMap.cpp
+  CodeMapWriter.cpp
   DebugInfo.cpp
+  DebugSearch.cpp
   Demangle.cpp
   Die.cpp
   SymbolizedFile.cpp
@@ -9,6 +13,7 @@ fastindex_library(symbolize
   Outline.cpp
   ScopeTree.cpp
   SymbolTable.cpp
+  UnitRecords.cpp
   Variables.cpp
   XRayMap.cpp
 )

@@ -1,11 +1,8 @@
 #include "fastindex/symbolize/DebugInfo.h"
-#include "fastindex/dwarf/AltLink.h"
 #include "fastindex/dwarf/Aranges.h"
 #include "fastindex/support/WorkerPool.h"
 #include "symbolize/AddressMap.h"
 #include "symbolize/SymbolizedFile.h"
-#include "llvm/Object/BuildID.h"
-#include "llvm/Object/MachO.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -17,41 +14,6 @@ namespace fastindex {
 using Role = SymbolizedFile::Role;
 using FileOrError = Expected<std::unique_ptr<SymbolizedFile>>;
 
-static Bytes uuidOf(const Binary &File) {
-  const auto *MachO = dyn_cast<object::MachOObjectFile>(&File.object());
-  return MachO ? MachO->getUuid() : Bytes();
-}
-
-static std::optional<Binary> findDsym(const Binary &Program,
-                                      std::vector<std::string> Bundles) {
-  Bundles.insert(Bundles.begin(), (Program.path() + ".dSYM").str());
-  for (const std::string &Bundle : Bundles)
-    if (auto Found = expectedToOptional(
-            Binary::open((Bundle + "/Contents/Resources/DWARF/" +
-                          path::filename(Program.path()))
-                             .str()));
-        Found && uuidOf(*Found) == uuidOf(Program))
-      return Found;
-  return std::nullopt;
-}
-
-/// Looks where llvm-symbolizer does, which is not quite where LLDB does.
-static Binary findDebugFile(const Binary &Program, const DebugSearch &Search) {
-  if (auto Found =
-          uuidOf(Program).empty()
-              ? Binary::findByBuildId(object::getBuildID(&Program.object()),
-                                      Search.BuildIdDirs)
-              : findDsym(Program, Search.DsymBundles))
-    return *Found;
-  SmallString<256> Path = Program.path();
-  if (sys::fs::make_absolute(Path))
-    return Program;
-  std::string Home = path::parent_path(Path).str();
-  return Program
-      .followDebugLink({Home, Home + "/.debug", Search.DebugLinkRoot + Home})
-      .value_or(Program);
-}
-
 DebugInfo::DebugInfo(Binary Program, DebugSearch Search)
     : Program(std::move(Program)), Search(std::move(Search)),
       Dwos(std::make_unique<SplitFileSet>()) {}
@@ -60,15 +22,14 @@ DebugInfo::~DebugInfo() = default;
 
 const SymbolizedFile *DebugInfo::mainFile() const {
   return ensureOrWarn(Main, *this, [&] {
-    return SymbolizedFile::load(*this, findDebugFile(Program, Search),
-                                Role::Main);
+    return SymbolizedFile::load(*this, debugFile(), Role::Main);
   });
 }
 
 const SymbolizedFile *DebugInfo::sharedFile() const {
   return ensureOrWarn(Shared, *this, [&]() -> FileOrError {
     Expected<Binary> File =
-        findAltFile(mainFile()->binary(), Search.BuildIdDirs);
+        findSharedFile(debugFile());
     if (!File)
       return File.takeError();
     return SymbolizedFile::load(*this, *File, Role::Shared);
@@ -78,7 +39,10 @@ const SymbolizedFile *DebugInfo::sharedFile() const {
 const SymbolizedFile *DebugInfo::splitFile(const SplitRef &Ref) const {
   // Programs are often shipped without their split files, so that is no fault.
   auto Load = [&](StringRef Path) -> FileOrError {
-    if (!sys::fs::exists(Path))
+    bool Exists = sys::fs::exists(Path);
+    if (Search.Log)
+      Search.Log(Path, Exists ? "used" : "No such file or directory");
+    if (!Exists)
       return nullptr;
     Expected<Binary> File = Binary::open(Path);
     if (!File)
@@ -155,11 +119,27 @@ std::optional<size_t> DebugInfo::unitAt(uint64_t Address) const {
   return ensure(Units, [&] { return mapUnits(); }).find(Address);
 }
 
+std::vector<std::vector<AddressRange>> DebugInfo::rangesByUnit() const {
+  std::vector<std::vector<AddressRange>> Ranges(numUnits());
+  for (const Span &Each : ensure(Units, [&] { return mapUnits(); }).spans())
+    Ranges[Each.Owner].push_back(Each.Range);
+  return Ranges;
+}
+
+std::vector<std::string> DebugInfo::splitPaths() const { return Dwos->keys(); }
+
 void DebugInfo::warn(Error Problem) const {
   if (!Problem)
     return;
   std::lock_guard Held(WarningsMutex);
-  Warnings.insert(toString(std::move(Problem)));
+  const std::string &Message = *Warnings.insert(toString(std::move(Problem))).first;
+  if (FirstWarning.empty())
+    FirstWarning = Message;
+}
+
+std::string DebugInfo::firstWarning() const {
+  std::lock_guard Held(WarningsMutex);
+  return FirstWarning;
 }
 
 std::set<std::string> DebugInfo::takeWarnings() const {

@@ -2,6 +2,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Demangle/ItaniumDemangle.h"
+#include <memory>
 
 using namespace llvm;
 
@@ -37,9 +38,25 @@ private:
   size_t Steps = 0;
 };
 
-} // namespace
+std::string demangleMicrosoft(StringRef Name) {
+  constexpr auto Brief = MSDemangleFlags(MSDF_NoAccessSpecifier | MSDF_NoCallingConvention |
+                                         MSDF_NoMemberType | MSDF_NoReturnType);
+  std::unique_ptr<char, decltype(&std::free)> Text(
+      microsoftDemangle(Name, nullptr, nullptr, Brief), std::free);
+  return Text ? Text.get() : Name.str();
+}
 
-std::string demangleName(const char *Name) {
+/// `_f`, `_f@4`, `@f@4` and `f@@4` are all `f`.
+std::string withoutConvention(StringRef Name) {
+  StringRef Rest = Name.rtrim("0123456789");
+  if (!Rest.consume_back("@"))
+    Rest = Name;
+  else if (Rest.consume_back("@"))
+    return Rest.str();
+  return Rest.substr(Name.starts_with('_') || Name.starts_with('@')).str();
+}
+
+std::string demangleOthers(const char *Name) {
   StringRef Whole = Name, Body = Whole;
   bool HasDot = Body.consume_front(".");
   if (!Body.starts_with('_') || Whole.size() > MaxMangledSize)
@@ -56,6 +73,15 @@ std::string demangleName(const char *Name) {
     Out += '.';
   const char *Text = Parser.finishDemangle(&Out);
   return Out.overflowed() ? Name : Text;
+}
+
+} // namespace
+
+std::string demangleName(const char *Name, bool Win32) {
+  if (Name[0] == '?' && std::strlen(Name) <= MaxMangledSize)
+    return demangleMicrosoft(Name);
+  std::string Text = demangleOthers(Name);
+  return Win32 && Text == Name ? demangleOthers(withoutConvention(Name).c_str()) : Text;
 }
 
 } // namespace fastindex

@@ -5,9 +5,10 @@
 
 namespace fastindex {
 
-/// \p Name as C++, Rust or D spells it. Unchanged if it is not mangled, or if
+/// \p Name as C++, Rust or D spells it; for \p Win32, without the marks of its
+/// calling convention. Unchanged if it is not mangled, or if
 /// it is so long or so repetitive that demangling could crash or hang.
-std::string demangleName(const char *Name);
+std::string demangleName(const char *Name, bool Win32 = false);
 
 } // namespace fastindex
 

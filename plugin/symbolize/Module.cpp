@@ -2,14 +2,14 @@
 #include "fastindex/dwarf/DebugData.h"
 #include "fastindex/support/WorkerPool.h"
 #include "fastindex/symbolize/ScopeTree.h"
+#include "symbolize/CodeMap.h"
 #include "symbolize/Demangle.h"
 #include "symbolize/OnDemand.h"
 #include "symbolize/SymbolTable.h"
 #include "symbolize/Variables.h"
-#include "llvm/Object/ObjectFile.h"
+#include "llvm/Object/COFF.h"
 
 using namespace llvm;
-using namespace llvm::dwarf;
 
 namespace fastindex {
 
@@ -50,8 +50,9 @@ struct Module::Tables {
   }
 
   std::optional<Symbol> symbolAt(uint64_t Address, bool AlsoHidden) {
-    std::optional<Symbol> Found =
-        symbols() ? symbols()->find(Address) : std::nullopt;
+    std::optional<Symbol> Found;
+    if ((!usesMap() || !Map->hasSymbols() || !fromMap(Map->symbolAt(Address), Found)) && symbols())
+      Found = symbols()->find(Address);
     if (!Found && AlsoHidden && hiddenSymbols())
       return hiddenSymbols()->find(Address);
     return Found;
@@ -67,29 +68,68 @@ struct Module::Tables {
     return LineTable::NoSection;
   }
 
+  bool usesMap() const { return Map && !IsMapDamaged; }
+
+  RawChain chainAt(uint64_t Address, size_t MaxFrames) {
+    RawChain Chain;
+    if (usesMap() && fromMap(Map->chainAt(Address, MaxFrames, Of.Options), Chain))
+      return Chain;
+    const DwarfUnit *Unit = unitAt(Address);
+    return Unit ? chainFromDwarf(*Unit, callsAt(Unit->split(), Address), Address,
+                                 sectionAt(Address), MaxFrames, Of.Options)
+                : Chain;
+  }
+
+  /// A symbol outranks DWARF, which `-gline-tables-only` leaves with short names.
+  void addSymbol(uint64_t Address, bool WithFile, RawChain &To) {
+    if (Of.Options.Names != NameStyle::Linkage)
+      return;
+    To.Names.resize(To.Frames.size());
+    const char *&Name = To.Names.back();
+    std::optional<Symbol> Found = symbolAt(Address, /*AlsoHidden=*/!Name);
+    auto IsMangled = [](StringRef Text) { return Text.starts_with("_Z"); };
+    if (!Found || (Name && !Of.Options.SymbolsOutrank && (IsMangled(Name) || !IsMangled(Found->Name))))
+      return;
+    Frame &Outermost = To.Frames.back();
+    Outermost.IsOnlySymbol = !std::exchange(Name, Found->Name);
+    Outermost.StartAddress = Found->Address;
+    if (WithFile && *Found->File)
+      Outermost.File = Found->File;
+  }
+
+  std::vector<Frame> withNames(RawChain Chain) const {
+    for (auto [Name, Each] : zip(Chain.Names, Chain.Frames))
+      if (Name)
+        Each.Function = Of.displayName(Name);
+    return std::move(Chain.Frames);
+  }
+
+  std::unique_ptr<CodeMap> Map;
+  /// Tells this module from any that had its place in memory before.
+  const uint64_t Serial = [] {
+    static std::atomic<uint64_t> Next = 0;
+    return ++Next;
+  }();
+
 private:
+  /// After a fault the DWARF answers, and nothing is lost.
+  template <class T> bool fromMap(Expected<T> Answer, T &Into) {
+    if (!errorToBool(std::move(Answer).moveInto(Into)))
+      return true;
+    IsMapDamaged = true;
+    return false;
+  }
+
   Expected<std::unique_ptr<SymbolTable>> open(const Binary &File) const {
     return SymbolTable::open(File, Of.Options.Untag, Of.Debug.counters());
   }
 
   const Module &Of;
+  std::atomic<bool> IsMapDamaged = false;
   LazyMap<const DwarfUnit *, ScopeTree> Trees;
   Lazy<VariableIndex> Variables;
   Lazy<std::unique_ptr<SymbolTable>> Symbols, HiddenSymbols;
 };
-
-static uint64_t declaredLine(Die Entry) {
-  return Entry.holderOf(DW_AT_decl_line).number(DW_AT_decl_line).value_or(0);
-}
-
-static std::string declaredFile(Die Entry, PathStyle Style) {
-  Die Holder = Entry.holderOf(DW_AT_decl_file);
-  std::optional<FormValue> Index = Holder.find(DW_AT_decl_file);
-  // llvm-symbolizer loses a file number that stands in the abbreviation.
-  if (!Index || Index->Form == DW_FORM_implicit_const)
-    return "";
-  return Holder.unit().filePath(Index->Number, Style).value_or("");
-}
 
 Module::Module(const Binary &Program, SymbolizeOptions Chosen)
     : Program(Program), Options(std::move(Chosen)),
@@ -98,6 +138,8 @@ Module::Module(const Binary &Program, SymbolizeOptions Chosen)
 Module::~Module() = default;
 
 void Module::prepare(size_t Queries, bool ForData) const {
+  if (usesCodeMap() && !ForData)
+    return;
   bool Sort = Queries > SymbolTable::MaxPasses &&
               (ForData || Options.Names == NameStyle::Linkage);
   parallelFor(Sort ? 2 : 1, [&](size_t Step) {
@@ -110,97 +152,68 @@ void Module::prepare(size_t Queries, bool ForData) const {
     Built->variables();
 }
 
+Expected<OwnedBytes> Module::makeCodeMap(unsigned Workers, Progress &Meter) const {
+  if (Program.object().isRelocatableObject())
+    return createStringError(Program.path() + ": an object file gets no code map");
+  auto Plain = SymbolTable::open(Program, /*Untag=*/false, Debug.counters());
+  if (!Plain)
+    return Plain.takeError();
+  ArrayRef<Symbol> Sorted = (*Plain)->sorted();
+  bool HasTags = any_of(Sorted, [](const Symbol &Each) {
+    return Each.Address != uint64_t(SignExtend64<56>(Each.Address));
+  });
+  return writeCodeMap(Debug, HasTags ? std::nullopt : std::optional(Sorted), Workers, Meter);
+}
+
+Error Module::useCodeMap(std::unique_ptr<ByteSource> Map) {
+  uint64_t Size = Map->size();
+  if (Error E = CodeMap::open(std::move(Map)).moveInto(Built->Map))
+    return E;
+  ++Debug.counters().CodeMaps;
+  Debug.counters().Bytes += Size;
+  return Error::success();
+}
+
+bool Module::usesCodeMap() const { return Built->usesMap(); }
+
+size_t Module::neighbourhoodOf(uint64_t Address) const {
+  constexpr unsigned RangeBits = 17;
+  return usesCodeMap() ? Address >> RangeBits : Debug.unitAt(Address).value_or(SIZE_MAX - 1) + 1;
+}
+
+/// The same few names are inlined everywhere, and demangling is most of a reply.
 std::string Module::displayName(const char *Name) const {
-  return Options.Demangle ? demangleName(Name) : Name;
-}
-
-Frame Module::describe(Die Function) const {
-  Frame Result;
-  const char *Name =
-      Options.Names == NameStyle::Linkage ? Function.linkageName() : nullptr;
-  if (!Name && Options.Names != NameStyle::None)
-    Name = Function.name();
-  if (Name)
-    Result.Function = displayName(Name);
-  Result.StartAddress = Function.address(DW_AT_low_pc);
-  if (Options.Declarations) {
-    Result.StartFile = declaredFile(Function, Options.Paths);
-    Result.StartLine = declaredLine(Function);
-  }
-  return Result;
-}
-
-void Module::addLine(const DwarfUnit &Unit, uint64_t Address, Frame &To) const {
-  const LineTable *Table = Unit.lineTable();
-  uint64_t Section = Built->sectionAt(Address);
-  std::optional<LineRow> Row =
-      Table ? Table->find(Address, Section) : std::nullopt;
-  if (!Row)
-    return;
-  if (Options.SkipLineZero && Row->Line == 0) {
-    LineRow Earlier =
-        Table->find(Address, Section, /*SkipLineZero=*/true).value_or(*Row);
-    To.Approximate = Earlier.Line != 0;
-    if (To.Approximate)
-      Row = Earlier;
-  }
-  To.File = Unit.filePath(Row->File, Options.Paths);
-  if (!To.File)
-    return;
-  To.Line = Row->Line;
-  To.Column = Row->Column;
-  To.Discriminator = Row->Discriminator;
-  To.Source = Unit.lineHeader()->file(Row->File)->Source;
-}
-
-/// A symbol outranks DWARF, which `-gline-tables-only` leaves with short names.
-void Module::addSymbol(uint64_t Address, bool WithFile, Frame &To) const {
-  if (Options.Names != NameStyle::Linkage)
-    return;
-  std::optional<Symbol> Found =
-      Built->symbolAt(Address, /*AlsoHidden=*/!To.Function);
-  if (!Found)
-    return;
-  To.Function = displayName(Found->Name);
-  To.StartAddress = Found->Address;
-  if (WithFile && *Found->File)
-    To.File = Found->File;
+  if (!Options.Demangle)
+    return Name;
+  struct Recent {
+    uint64_t Module = 0;
+    const char *Mangled = nullptr;
+    std::string Text;
+  };
+  constexpr size_t MaxKept = 4 << 10;
+  thread_local std::array<Recent, 1024> Recents;
+  Recent &Slot = Recents[hash_value(Name) % Recents.size()];
+  if (Slot.Module == Built->Serial && Slot.Mangled == Name)
+    return Slot.Text;
+  const auto *Image = dyn_cast<object::COFFObjectFile>(&Program.object());
+  std::string Text = Options.Demangler ? Options.Demangler(Name)
+      : demangleName(Name, Image && Image->getMachine() == COFF::IMAGE_FILE_MACHINE_I386);
+  if (Text.size() <= MaxKept)
+    Slot = {Built->Serial, Name, Text};
+  return Text;
 }
 
 std::vector<Frame> Module::code(uint64_t Address, size_t MaxFrames) const {
-  std::vector<Frame> Frames(1);
-  ScopeTree::Scopes Calls;
-  if (const DwarfUnit *Unit = Built->unitAt(Address)) {
-    Calls = Built->callsAt(Unit->split(), Address);
-    Frames.resize(std::max<size_t>(std::min(Calls.size(), MaxFrames), 1));
-    for (auto [Function, Each] : zip(Calls, Frames))
-      Each = describe(Function);
-    addLine(*Unit, Address, Frames.front());
-    for (auto [Callee, Caller] : zip(Calls, drop_begin(Frames))) {
-      Caller.File = Callee.unit().filePath(
-          Callee.number(DW_AT_call_file).value_or(0), Options.Paths);
-      Caller.Line = Callee.number(DW_AT_call_line).value_or(0);
-      Caller.Column = Callee.number(DW_AT_call_column).value_or(0);
-      Caller.Discriminator = Callee.number(DW_AT_GNU_discriminator).value_or(0);
-    }
-  }
-  if (Frames.size() >= Calls.size())
-    addSymbol(Address, /*WithFile=*/Calls.empty() && !Frames.back().File,
-              Frames.back());
-  return Frames;
+  RawChain Chain = Built->chainAt(Address, MaxFrames);
+  if (!Chain.IsCut)
+    Built->addSymbol(Address, /*WithFile=*/Chain.Names.empty() && !Chain.Frames.back().File, Chain);
+  return Built->withNames(std::move(Chain));
 }
 
 Frame Module::flatCode(uint64_t Address) const {
-  Frame Result;
-  const DwarfUnit *Unit = Built->unitAt(Address);
-  if (Unit) {
-    ScopeTree::Scopes Calls = Built->callsAt(Unit->split(), Address);
-    if (!Calls.empty())
-      Result = describe(Calls.front());
-    addLine(*Unit, Address, Result);
-  }
-  addSymbol(Address, /*WithFile=*/!Unit, Result);
-  return Result;
+  RawChain Chain = Built->chainAt(Address, 1);
+  Built->addSymbol(Address, /*WithFile=*/!Chain.IsInUnit, Chain);
+  return Built->withNames(std::move(Chain)).front();
 }
 
 Global Module::data(uint64_t Address) const {
@@ -237,6 +250,21 @@ std::vector<uint64_t> Module::addressesOf(StringRef Name,
   Search(Built->symbols());
   if (Found.empty())
     Search(Built->hiddenSymbols());
+  return Found;
+}
+
+std::optional<uint64_t> Module::addressOf(StringRef Name) const {
+  std::optional<uint64_t> Found;
+  if (Name.empty() || Name.contains('\0'))
+    return Found;
+  for (const SymbolTable *Table : {Built->symbols(), Built->hiddenSymbols()})
+    if (Table && !Found)
+      Table->forEach([&](Symbol Each) {
+        // It may have a version.
+        if (!Found && std::strncmp(Each.Name, Name.data(), Name.size()) == 0 &&
+            is_contained({'\0', '@'}, Each.Name[Name.size()]))
+          Found = Each.Address;
+      });
   return Found;
 }
 

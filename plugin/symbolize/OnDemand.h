@@ -32,6 +32,12 @@ public:
     std::lock_guard Held(Mutex);
     return Slots[Wanted];
   }
+  std::vector<Key> keys() {
+    std::lock_guard Held(Mutex);
+    std::vector<Key> All;
+    llvm::append_range(All, llvm::make_first_range(Slots));
+    return All;
+  }
 
 private:
   std::mutex Mutex;

@@ -86,6 +86,12 @@ ScopeTree::Scopes ScopeTree::callsAt(uint64_t Address) const {
   return Calls;
 }
 
+std::vector<AddressRange> ScopeTree::callRanges() const {
+  std::vector<AddressRange> Ranges;
+  append_range(Ranges, map_range(Tree->Functions.spans(), [](const Span &Each) { return Each.Range; }));
+  return Ranges;
+}
+
 ScopeTree::Scopes ScopeTree::scopesAt(uint64_t Address) const {
   std::optional<uint64_t> Function = Tree->Functions.find(Address);
   if (!Function)

@@ -2,6 +2,7 @@
 #include "support/RadixSort.h"
 #include "symbolize/OnDemand.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Object/COFF.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Object/SymbolSize.h"
 
@@ -59,6 +60,15 @@ template <class ElfFile> Error SymbolTable::openElf(const ElfFile &Elf) {
 
   unsigned Machine = Elf.getHeader().e_machine;
   bool Relocatable = Elf.getHeader().e_type == ELF::ET_REL;
+  // On big-endian PowerPC64, a function's symbol names its descriptor.
+  Bytes Descriptors;
+  uint64_t DescriptorsAt = 0;
+  if (File.object().getArch() == Triple::ppc64)
+    for (SectionRef Each : File.object().sections())
+      if (expectedToOptional(Each.getName()) == ".opd") {
+        Descriptors = File.section(".opd");
+        DescriptorsAt = Each.getAddress();
+      }
   NumRecords = Records.size();
   ReadRecords = [=](Visitor Visit) {
     const char *Source = "";
@@ -86,10 +96,30 @@ template <class ElfFile> Error SymbolTable::openElf(const ElfFile &Elf) {
         Address &= ~uint64_t(1);
       if (Relocatable)
         Address += Headers[Home].sh_addr;
+      if (Cursor In(Descriptors, Address - DescriptorsAt, /*LittleEndian=*/false); In.has(8))
+        Address = In.u64();
       Visit({Address, Record.st_size, Name,
              Record.getBinding() == ELF::STB_LOCAL ? Source : ""});
     }
   };
+  return Error::success();
+}
+
+/// An export reaches to the next one.
+Error SymbolTable::addExports(std::vector<Symbol> &Symbols) {
+  const auto *Image = dyn_cast<COFFObjectFile>(&File.object());
+  if (!Image)
+    return Error::success();
+  for (const ExportDirectoryEntryRef &Each : Image->export_directories()) {
+    StringRef Name;
+    uint32_t Offset = 0;
+    if (Error E = joinErrors(Each.getSymbolName(Name), Each.getExportRVA(Offset)))
+      return E;
+    Symbols.push_back({Image->getImageBase() + Offset, 1, CopiedNames.emplace_back(Name).c_str(), ""});
+  }
+  std::ranges::sort(Symbols, {}, &Symbol::Address);
+  for (size_t I = 1; I < Symbols.size(); ++I)
+    Symbols[I - 1].Size = Symbols[I].Address - Symbols[I - 1].Address;
   return Error::success();
 }
 
@@ -113,6 +143,8 @@ Error SymbolTable::openUnsized() {
     Symbols.push_back(
         {Address, Size, CopiedNames.emplace_back(Name).c_str(), ""});
   }
+  if (Error E = Symbols.empty() ? addExports(Symbols) : Error::success())
+    return E;
   NumRecords = Symbols.size();
   ReadRecords = [All = std::move(Symbols)](Visitor Visit) {
     for_each(All, Visit);

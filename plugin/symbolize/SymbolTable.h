@@ -29,13 +29,15 @@ public:
   open(const Binary &From, bool Untag, Counters &Counts);
 
   std::optional<Symbol> find(uint64_t Address) const;
+  /// Also visits those that share an address.
+  void forEach(Visitor Visit) const;
   /// By address.
   llvm::ArrayRef<Symbol> sorted() const;
 
 private:
   template <class ElfFile> llvm::Error openElf(const ElfFile &Elf);
   llvm::Error openUnsized();
-  void forEach(Visitor Visit) const;
+  llvm::Error addExports(std::vector<Symbol> &Symbols);
 
   Binary File;
   bool Untag = false;

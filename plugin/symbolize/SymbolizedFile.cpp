@@ -16,7 +16,7 @@ SymbolizedFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
   SmallVector<SectionKind, NumSectionKinds> Kinds{ArrayRef(DieSections)};
   Kinds.append({SectionKind::Line, SectionKind::RngLists, SectionKind::Ranges,
                 SectionKind::Addr, SectionKind::Aranges});
-  Expected<Sections> Data = Object.load(Kinds, As == Role::Split);
+  Expected<Sections> Data = Object.loadAll(Kinds, As == Role::Split);
   if (!Data)
     return Data.takeError();
   auto Debug = UnitTable::create(std::move(*Data));
@@ -24,6 +24,11 @@ SymbolizedFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
     return Debug.takeError();
   std::unique_ptr<SymbolizedFile> File(
       new SymbolizedFile(Program, Object, As, std::move(*Debug)));
+  uint64_t Dwarf = 0;
+  for (Bytes Section : File->Debug->sections().Data)
+    Dwarf += Section.size();
+  Program.counters().DwarfBytes += Dwarf;
+  Program.counters().Bytes += Object.content().size() + Dwarf;
   if (As == Role::Main && Object.object().isELF() &&
       Object.object().isRelocatableObject()) {
     File->RawInfo = Object.section(".debug_info");
@@ -131,7 +136,7 @@ Bytes SymbolizedFile::locations(SectionKind Kind) const {
     Sections Loaded;
     Program.warn(
         Object
-            .load({SectionKind::Loc, SectionKind::LocLists}, As == Role::Split)
+            .loadAll({SectionKind::Loc, SectionKind::LocLists}, As == Role::Split)
             .moveInto(Loaded));
     return Loaded;
   })[Kind];

@@ -12,6 +12,10 @@ namespace {
 
 bool is64(Bytes File) { return File[EI_CLASS] == ELFCLASS64; }
 
+uint16_t machineOf(Bytes File) {
+  return Cursor(File, offsetof(Elf64_Ehdr, e_machine), /*LittleEndian=*/true).u16();
+}
+
 template <class Header, class SectionHeader>
 SectionHeader headerOf(const ElfTable &Table) {
   uint64_t Headers =
@@ -36,7 +40,7 @@ Kind kindInSection(StringRef Name) {
 class TableReader {
 public:
   TableReader(const ElfTable &Table, uint32_t FirstId)
-      : Table(Table), FirstId(FirstId), Is64(is64(Table.File)),
+      : Table(Table), FirstId(FirstId), Is64(is64(Table.File)), IsArm(machineOf(Table.File) == EM_AARCH64),
         EntrySize(Is64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym)) {}
 
   size_t size() const { return Table.Entries.Data.size() / EntrySize; }
@@ -61,7 +65,19 @@ public:
     const char *Text = nameOf(Entry);
     if (Rules.DropsLabels && Text[0] == '.' && Text[1] == 'L')
       return false;
-    return Entry.getType() == STT_SECTION || *Text;
+    return (Entry.getType() == STT_SECTION || *Text) && !isMapping(Index);
+  }
+
+  /// Such as `$x` or `$d.1`. LLDB accepts anything before the `$`.
+  bool isMapping(size_t Index) const {
+    if (!IsArm || entry(Index).getBinding() != STB_LOCAL)
+      return false;
+    const char *Mark = std::strchr(nameOf(entry(Index)), '$');
+    return Mark && Mark[1] && (!Mark[2] || Mark[2] == '.');
+  }
+
+  Bytes bytesOf(size_t Index) const {
+    return Table.Entries.Data.slice(Index * EntrySize, EntrySize);
   }
 
   void read(size_t Index, NameRules Rules, Symbol &Into, Name &Called) const {
@@ -133,7 +149,7 @@ private:
 
   const ElfTable &Table;
   uint32_t FirstId;
-  bool Is64;
+  bool Is64, IsArm;
   size_t EntrySize;
 };
 
@@ -147,13 +163,24 @@ struct Run {
 } // namespace
 
 Error checkMachine(Bytes File) {
-  uint16_t Machine =
-      Cursor(File, offsetof(Elf64_Ehdr, e_machine), /*LittleEndian=*/true)
-          .u16();
-  if ((Machine != EM_X86_64 && Machine != EM_386) ||
+  if (!is_contained({EM_X86_64, EM_386, EM_AARCH64}, machineOf(File)) ||
       File[EI_DATA] != ELFDATA2LSB || endianness::native != endianness::little)
-    return createStringError("it is not for x86");
+    return createStringError("it is not for x86 or arm64");
   return Error::success();
+}
+
+MappingSymbols mappingSymbolsOf(const ElfTable &Table) {
+  TableReader Reader(Table, 0);
+  if (machineOf(Table.File) != EM_AARCH64 || errorToBool(Reader.check()))
+    return {};
+  auto Entries = std::make_shared<std::vector<uint8_t>>();
+  size_t Count = 0;
+  for (size_t Index = 0; Index < Reader.size(); ++Index)
+    if (Reader.isMapping(Index)) {
+      append_range(*Entries, Reader.bytesOf(Index));
+      ++Count;
+    }
+  return {{*Entries, Entries}, Count};
 }
 
 Expected<SymbolList> readSymbols(ArrayRef<ElfTable> Tables, NameRules Rules,

@@ -1,6 +1,7 @@
 add_executable(fastindex
-  Doctor.cpp
+  BenchCommand.cpp
   CacheCommands.cpp
+  Doctor.cpp
   IndexCommands.cpp
   Main.cpp
   Preparer.cpp
@@ -9,3 +10,10 @@ add_executable(fastindex
 fastindex_options(fastindex)
 target_link_libraries(fastindex PRIVATE fastindex::cache)
 add_subdirectory(symbolize)
+
+# `fastindex bench` runs these.
+foreach(name baseline command compare debugger inventory regression_run report session)
+  set(script ${PROJECT_SOURCE_DIR}/perf/${name}.py)
+  configure_file(${script} ${PROJECT_BINARY_DIR}/share/fastindex/${name}.py COPYONLY)
+  install(FILES ${script} DESTINATION share/fastindex)
+endforeach()

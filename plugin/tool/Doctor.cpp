@@ -17,7 +17,7 @@ using namespace llvm;
 
 namespace fastindex::tool {
 
-constexpr unsigned TimeoutSeconds = 30;
+constexpr unsigned TimeoutSeconds = 120;
 
 /// The entries of \p Folder whose names match, sorted.
 static std::vector<std::string> entries(StringRef Folder, StringRef Pattern) {
@@ -51,30 +51,32 @@ static std::vector<std::string> findDebuggers() {
   return Found;
 }
 
-static Expected<std::string> findPlugin() {
-  SmallString<128> Path(sys::fs::getMainExecutable(nullptr, nullptr));
-  sys::path::append(Path, "..", "..", "lib", "libfastindex.so");
-  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  if (!sys::fs::exists(Path))
-    return createStringError("the plugin is missing: expected it at " + Path);
-  return Path.str().str();
-}
-
-static std::string loadCommand(StringRef Plugin) {
-  if (Plugin.find_first_of(" \t'\"`\\") == StringRef::npos)
-    return "plugin load " + Plugin.str();
-  std::string Command = "plugin load \"";
-  for (char Each : Plugin) {
+static std::string quoteForLldb(StringRef Path) {
+  if (Path.find_first_of(" \t'\"`\\") == StringRef::npos)
+    return Path.str();
+  std::string Text = "\"";
+  for (char Each : Path) {
     if (StringRef("\"`\\").contains(Each))
-      Command += '\\';
-    Command += Each;
+      Text += '\\';
+    Text += Each;
   }
-  return Command + '"';
+  return Text + '"';
 }
 
-/// What \p Lldb prints when it loads the plugin and is asked about it.
-static Expected<std::string> tryPlugin(StringRef Lldb, StringRef Load) {
+/// An adapter takes no commands, but shares its library with the `lldb` beside
+/// it.
+static ErrorOr<std::string> findCommandLine(StringRef Lldb) {
   ErrorOr<std::string> Program = sys::findProgramByName(Lldb);
+  SmallString<128> Real;
+  if (!Program || sys::fs::real_path(*Program, Real) ||
+      !Regex("^lldb-(dap|vscode)").match(sys::path::filename(Real)))
+    return Program;
+  return (sys::path::parent_path(Real) + "/lldb").str();
+}
+
+/// What \p Lldb prints for these commands, and then for our status.
+static Expected<std::string> ask(StringRef Lldb, ArrayRef<std::string> Commands) {
+  ErrorOr<std::string> Program = findCommandLine(Lldb);
   if (!Program)
     return errorCodeToError(Program.getError());
   SmallString<128> Log;
@@ -83,11 +85,12 @@ static Expected<std::string> tryPlugin(StringRef Lldb, StringRef Load) {
     return createStringError("cannot make a temporary file: " +
                              Failed.message());
   FileRemover Remover(Log);
+  std::vector<StringRef> Argv = {*Program, "--no-lldbinit", "--batch", "-O", "version"};
+  for (const std::string &Command : Commands)
+    Argv.insert(Argv.end(), {"-O", Command});
+  Argv.insert(Argv.end(), {"-O", "fastindex status --json"});
   std::string Problem;
-  if (sys::ExecuteAndWait(*Program,
-                          {Lldb, "--no-lldbinit", "--batch", "-O", "version",
-                           "-O", Load, "-O", "fastindex status --json"},
-                          std::nullopt, {"", Log.str(), Log.str()},
+  if (sys::ExecuteAndWait(*Program, Argv, std::nullopt, {"", Log.str(), Log.str()},
                           TimeoutSeconds, 0, &Problem) < 0)
     return createStringError(Problem);
   auto Output = MemoryBuffer::getFile(Log);
@@ -102,12 +105,11 @@ static StringRef capture(StringRef Output, StringRef Pattern) {
   return Regex(Pattern, Regex::Newline).match(Output, &Groups) ? Groups[1] : "";
 }
 
-/// The plugin is active only once its self-check has passed in that LLDB.
-static bool isActive(StringRef Output) {
+/// Empty if there is none.
+static json::Object statusIn(StringRef Output) {
   std::optional<json::Value> Status = expectedToOptional(
-      json::parse(Output.slice(Output.find("\n{"), Output.rfind('}') + 1)));
-  const json::Object *Fields = Status ? Status->getAsObject() : nullptr;
-  return Fields && Fields->getBoolean("active") == true;
+      json::parse(Output.slice(Output.find("\n{"), Output.rfind("\n}") + 2)));
+  return Status && Status->getAsObject() ? *Status->getAsObject() : json::Object();
 }
 
 static std::string whyInactive(StringRef Output) {
@@ -121,9 +123,9 @@ static std::string whyInactive(StringRef Output) {
   return "it gave no status";
 }
 
-static bool examine(StringRef Lldb, StringRef Load) {
+static bool examine(StringRef Lldb, const std::string &Load) {
   outs() << printable(Lldb);
-  Expected<std::string> Output = tryPlugin(Lldb, Load);
+  Expected<std::string> Output = ask(Lldb, Load);
   if (!Output) {
     outs() << ": cannot run it: " << printable(toString(Output.takeError()))
            << '\n';
@@ -132,7 +134,8 @@ static bool examine(StringRef Lldb, StringRef Load) {
   if (StringRef Version = capture(*Output, "^lldb version ([0-9.]+)");
       !Version.empty())
     outs() << " (LLDB " << Version << ')';
-  bool Works = isActive(*Output);
+  // The plugin is active only once its self-check has passed in that LLDB.
+  bool Works = statusIn(*Output).getBoolean("active") == true;
   outs() << ": "
          << (Works ? "works"
                    : "does not work: " + printable(whyInactive(*Output)))
@@ -140,24 +143,85 @@ static bool examine(StringRef Lldb, StringRef Load) {
   return Works;
 }
 
+/// Whether \p Lldb, with the plugin, has debug information for \p Program.
+static bool examineProgram(StringRef Lldb, const std::string &Load, StringRef Program) {
+  outs() << "  " << printable(Program) << ": ";
+  Expected<std::string> Output =
+      ask(Lldb, {Load, "target create --no-dependents -- " + quoteForLldb(Program)});
+  if (!Output) {
+    outs() << printable(toString(Output.takeError())) << '\n';
+    return false;
+  }
+  json::Object Status = statusIn(*Output);
+  const json::Array *Modules = Status.getArray("modules");
+  const json::Object *Module = Modules && !Modules->empty() ? Modules->front().getAsObject() : nullptr;
+  if (!Module) {
+    StringRef Said = Modules ? "it has no DWARF, and LLDB finds no debug file for it" : capture(*Output, "error:? (.+)");
+    outs() << "no debug information: " << printable(Said) << '\n';
+    return false;
+  }
+  bool HasDwarf = Module->getBoolean("readable") == true;
+  outs() << (HasDwarf ? Module->getString("source").value_or("") : "no debug information")
+         << " (" << printable(Module->getString("reason").value_or("")) << ")\n";
+  return HasDwarf;
+}
+
+/// A file to debug, and not to debug with.
+static bool isProgram(StringRef Path) {
+  std::optional<Binary> File = expectedToOptional(Binary::open(Path));
+  return File && !sys::path::filename(Path).contains("lldb") &&
+         !toStringRef(File->section(".dynstr")).contains("liblldb");
+}
+
+/// The plugin that `~/.lldbinit` loads; empty if it loads none.
+static std::string pluginInInitFile() {
+  SmallString<128> Path;
+  sys::fs::expand_tilde("~/.lldbinit", Path);
+  auto Text = MemoryBuffer::getFile(Path);
+  sys::fs::expand_tilde(
+      Text ? capture((*Text)->getBuffer(), "^[ \t]*plugin[ \t]+load[ \t]+[\"']?(.*libfastindex\\.so)") : "", Path);
+  return std::string(Path);
+}
+
+static void printAdvice(StringRef Plugin, StringRef Load, bool ForEditor) {
+  std::string Loaded = pluginInInitFile();
+  if (sys::fs::equivalent(Loaded, Plugin))
+    outs() << "\n~/.lldbinit loads it in every session.\n";
+  else if (!Loaded.empty())
+    outs() << "\n~/.lldbinit loads another copy, " << printable(Loaded)
+           << ". For this one, change that line to:\n" << printable(Load) << '\n';
+  else
+    outs() << "\nTo load the plugin in every session, add this line to ~/.lldbinit:\n"
+           << printable(Load) << '\n';
+  if (ForEditor)
+    outs() << "\nIn an editor's launch configuration:\n\"initCommands\": "
+           << json::Array{jsonText(Load)} << '\n';
+}
+
 Expected<int> runDoctor(Arguments Args) {
-  cl::list<std::string> Named(cl::Positional, cl::desc("[LLDB...]"),
+  cl::list<std::string> Named(cl::Positional, cl::desc("[LLDB...] [PROGRAM...]"),
                               cl::cat(flags()));
-  if (Error E = start(Args, "Tries the plugin in these LLDBs, or in all that "
-                            "it finds; exits with 1 if it works in none\n")
+  if (Error E = start(Args, "Tries the plugin in these LLDBs, or in all that it finds, and opens these programs in them. Exits with 1 if it works in none, or a program has no debug information\n")
                     .takeError())
     return E;
-  Expected<std::string> Plugin = findPlugin();
+  Expected<std::string> Plugin = findInstalled("the plugin", "lib/libfastindex.so");
   if (!Plugin)
     return Plugin.takeError();
-  std::string Load = loadCommand(*Plugin);
+  std::string Load = "plugin load " + quoteForLldb(*Plugin);
 
-  std::vector<std::string> Debuggers(Named.begin(), Named.end());
+  std::vector<std::string> Debuggers, Programs;
+  for (const std::string &Each : Named)
+    (isProgram(Each) ? Programs : Debuggers).push_back(Each);
   if (Debuggers.empty())
     Debuggers = findDebuggers();
-  bool Works = false;
-  for (const std::string &Lldb : Debuggers)
-    Works |= examine(Lldb, Load);
+  bool Works = false, AreReadable = true;
+  for (const std::string &Lldb : Debuggers) {
+    if (!examine(Lldb, Load))
+      continue;
+    Works = true;
+    for (const std::string &Program : Programs)
+      AreReadable &= examineProgram(Lldb, Load, Program);
+  }
   if (!Works) {
     outs() << (Debuggers.empty() ? "No LLDB was found."
                                  : "\nThe plugin works in none of these.")
@@ -165,10 +229,8 @@ Expected<int> runDoctor(Arguments Args) {
            << Rules::NewestLldb << ".\n";
     return 1;
   }
-  outs() << "\nTo load the plugin in every session, add this line to "
-            "~/.lldbinit:\n"
-         << printable(Load) << '\n';
-  return 0;
+  printAdvice(*Plugin, Load, any_of(Debuggers, [](StringRef Lldb) { return Lldb.contains("lldb-dap"); }));
+  return AreReadable ? 0 : 1;
 }
 
 } // namespace fastindex::tool

@@ -17,9 +17,9 @@ struct Command {
 constexpr Command Commands[] = {
     {"doctor", "try the plugin in each LLDB on this machine", runDoctor},
     {"build", "fill the cache ahead of time", runBuild},
+    {"bench", "time LLDB with and without the plugin", runBench},
     {"cache", "show, prune or clear the cache", runCache},
     {"dump", "print a file's index", runDump},
-
     {"lookup", "print the rows of one name", runLookup},
     {"symbolize", "turn addresses into names and lines", runSymbolize},
 };
@@ -45,6 +45,8 @@ Expected<int> dispatch(Arguments Args) {
     outs() << "fastindex " FASTINDEX_VERSION "\n";
   else if (Name == "--help" || Name == "-h" || Name == "help")
     printUsage(outs());
+  else if (is_contained({"status", "verify", "set"}, Name))
+    return createStringError("'fastindex " + Name + "' is an LLDB command: type it at the (lldb) prompt, after 'plugin load'. In a shell, try 'fastindex doctor'");
   else
     return createStringError("no command is named '" + Name +
                              "'; see 'fastindex --help'");

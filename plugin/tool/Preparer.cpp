@@ -3,6 +3,7 @@
 #include "fastindex/cache/ObtainRanges.h"
 #include "fastindex/dwarf/NameCoverage.h"
 #include "fastindex/symbols/FileSymbols.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -24,17 +25,26 @@ void waitUntilSettled(ArrayRef<std::string> Paths) {
 
 class FileSource : public DwarfSource {
 public:
-  explicit FileSource(SplitSearch Search) : Search(std::move(Search)) {}
+  explicit FileSource(IndexInput Input) : Input(std::move(Input)) {}
 
   Expected<FileIdentity> identity() override {
     waitUntilSettled(Search.DebugPath);
     return FileIdentity::of(Search.DebugPath);
   }
+  std::optional<Digest> joinedKey() const override {
+    return Input.Joined ? std::optional(Input.Joined->Key) : std::nullopt;
+  }
   uint64_t dwarfSize() const override { return 0; }
   /// Opens the file anew, so that nothing is read before its identity is taken.
   Expected<Sections> sections() override {
-    Expected<Binary> File = Binary::open(Search.DebugPath);
-    return File ? File->load(DieSections) : File.takeError();
+    std::optional<Digest> Key = joinedKey();
+    if (Error E = Binary::open(Search.DebugPath).moveInto(Input.Debug))
+      return E;
+    if (Error E = Input.join())
+      return E;
+    if (joinedKey() != Key)
+      return createStringError(Search.DebugPath + ": changed while it was read");
+    return Input.load(DieSections);
   }
   Expected<SplitFiles> locate(ArrayRef<SplitRef> Refs) override {
     SplitFiles Files = Search.locate(Refs);
@@ -44,7 +54,8 @@ public:
   }
 
 private:
-  SplitSearch Search;
+  IndexInput Input;
+  const SplitSearch &Search = Input.Search;
 };
 
 Expected<Demangler> demanglerOf(unsigned Lldb) {
@@ -105,7 +116,7 @@ bool Preparer::isWorthwhile(StringRef Path) const {
   std::optional<Binary> Program = expectedToOptional(Binary::open(Path));
   std::optional<FileNames> Own =
       Program
-          ? expectedToOptional(FileNames::of(*Program, *Program, Flags.lldb()))
+          ? expectedToOptional(FileNames::of(*Program, *Program, Lldb))
           : std::nullopt;
   return Own && areWorthCaching(Own->Names, Chosen);
 }
@@ -113,7 +124,7 @@ bool Preparer::isWorthwhile(StringRef Path) const {
 Expected<std::string> Preparer::index(const IndexInput &Input,
                                       Progress &Meter) const {
   Stopwatch Timer;
-  IndexRequest Request{{Rules::forLldb(Flags.lldb())},
+  IndexRequest Request{{Rules::forLldb(Lldb)},
                        Chosen,
                        IndexRequest::Reuse::IfFreshAndWhole,
                        Shared};
@@ -125,7 +136,7 @@ Expected<std::string> Preparer::index(const IndexInput &Input,
   Request.Options.SkipUnits = std::move(Covered->Units);
   Request.Options.SkipSignatures = std::move(Covered->Signatures);
 
-  FileSource Source(Input.Search);
+  FileSource Source(Input);
   ObtainedIndex Result;
   if (Error E = obtainIndex(Source, Request, Meter, Result))
     return E;
@@ -146,12 +157,12 @@ Expected<std::string> Preparer::index(const IndexInput &Input,
 
 Expected<std::string> Preparer::symbols(const Binary &Program,
                                         const Binary &Debug) const {
-  Expected<FileNames> Own = FileNames::of(Program, Debug, Flags.lldb());
+  Expected<FileNames> Own = FileNames::of(Program, Debug, Lldb);
   if (!Own)
     return leftToLldb("symbols", Own.takeError());
   if (!areWorthCaching(Own->Names, Chosen))
     return "";
-  Expected<Demangler> With = demanglerOf(Flags.lldb());
+  Expected<Demangler> With = demanglerOf(Lldb);
   CacheOutcome Outcome;
   if (Error E =
           With ? obtainNameParts(Own->Names, *With, Chosen, Shared, Outcome)
@@ -162,8 +173,8 @@ Expected<std::string> Preparer::symbols(const Binary &Program,
 }
 
 Expected<std::string> Preparer::addresses(const Binary &Program,
-                                          const Binary &Debug) const {
-  Expected<Sections> Data = Debug.load(UnitRangeSections);
+ const IndexInput &Input) const {
+  Expected<Sections> Data = Input.load(UnitRangeSections);
   if (!Data)
     return Data.takeError();
   Expected<UnitRangeReader> Reader =
@@ -179,7 +190,24 @@ Expected<std::string> Preparer::addresses(const Binary &Program,
   return describe("address ranges", Ranges->Sorted.size(), Outcome);
 }
 
-Expected<std::string> Preparer::prepare(StringRef Path, Progress &Meter) const {
+Error Preparer::makeReadable(IndexInput &Input) {
+  if (Chosen.SharedDwarf && !Chosen.Strict)
+    if (Error E = Input.join())
+      return E;
+  LastJoined = Input.Joined;
+  Expected<Sections> Abbrevs = Input.load(SectionKind::Abbrev);
+  if (!Abbrevs)
+    return Abbrevs.takeError();
+  FormsInUse Forms = FormsInUse::of(*Abbrevs);
+  if (!Forms.Shared && !Forms.Unknown)
+    return Error::success();
+  return createStringError(Input.Debug.path() + ": LLDB will read none of its DWARF: " +
+      (Forms.Unknown ? "it has the unknown form 0x" + utohexstr(Forms.Unknown, /*LowerCase=*/true)
+       : namesAltFile(Input.Debug) ? "it needs the shared file of dwz -m, and feature shared-dwarf is off"
+       : "it needs a shared file, and does not say which"));
+}
+
+Expected<std::string> Preparer::prepare(StringRef Path, Progress &Meter) {
   Expected<Binary> Program = Binary::open(Path);
   if (!Program)
     return Program.takeError();
@@ -196,14 +224,18 @@ Expected<std::string> Preparer::prepare(StringRef Path, Progress &Meter) const {
   }
 
   std::string Line, Symbols, Addresses;
+  if (Error E = makeReadable(*Input))
+    return E;
   if (Error E = index(*Input, Meter).moveInto(Line))
     return E;
+  if (Input->Joined)
+    Line += ", joined with " + Input->Joined->SharedPath;
   if (!Program->object().isELF())
     return Line;
   const Binary &Debug =
       Program->has(SectionKind::Info) ? *Program : Input->Debug;
   if (Error E = joinErrors(symbols(*Program, Debug).moveInto(Symbols),
-                           addresses(*Program, Debug).moveInto(Addresses)))
+                           addresses(*Program, *Input).moveInto(Addresses)))
     return E;
   return Line + Symbols + Addresses;
 }

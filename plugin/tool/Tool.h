@@ -14,6 +14,7 @@ using Arguments = llvm::ArrayRef<const char *>;
 
 // Each command gives the exit status. An error is printed, and exits with 2.
 llvm::Expected<int> runDoctor(Arguments Args);
+llvm::Expected<int> runBench(Arguments Args);
 llvm::Expected<int> runBuild(Arguments Args);
 llvm::Expected<int> runCache(Arguments Args);
 llvm::Expected<int> runDump(Arguments Args);
@@ -23,6 +24,9 @@ llvm::Expected<int> runSymbolize(Arguments Args);
 /// Whether the program was started through a link that stands in for another
 /// symbolizer.
 bool isSymbolizerName(llvm::StringRef Path);
+
+/// A file of this installation, by its path in the prefix.
+llvm::Expected<std::string> findInstalled(llvm::StringRef What, llvm::StringRef InPrefix);
 
 /// The flags of the running command; LLVM's own stay hidden.
 llvm::cl::OptionCategory &flags();
@@ -34,12 +38,15 @@ llvm::Expected<Settings> start(Arguments Args, llvm::StringRef Overview);
 class IndexFlags {
 public:
   IndexFlags();
-  unsigned lldb() const { return Lldb; }
+  /// Each once, in order.
+  llvm::Expected<std::vector<unsigned>> lldbs() const;
+  /// For a command that takes one version.
   llvm::Expected<BuildOptions> options() const;
+  std::vector<std::string> searchPaths() const { return {SearchPaths.begin(), SearchPaths.end()}; }
   llvm::Expected<IndexInput> open(llvm::StringRef Path) const;
 
 private:
-  llvm::cl::opt<unsigned> Lldb;
+  llvm::cl::list<std::string> Lldbs;
   llvm::cl::list<std::string> SearchPaths;
 };
 

@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringSet.h"
 #include <atomic>
 #include <gtest/gtest.h>
+#include <map>
 
 namespace fastindex::test {
 
@@ -40,6 +41,8 @@ public:
 
   Rules indexRules() const override { return {}; }
   bool preloads() const override { return true; }
+  AltSearch debugFilePlaces() override { return {}; }
+  void warn(const llvm::Twine &Message) override { ADD_FAILURE() << Message.str(); }
   bool isInterrupted() override { return Interrupted; }
   std::unique_ptr<ProgressBar> showProgress(std::string) override {
     struct Unseen : ProgressBar {

@@ -16,6 +16,8 @@ public:
   virtual llvm::Expected<FileIdentity> identity() = 0;
   /// Of the object in that file.
   virtual uint64_t offset() const { return 0; }
+  /// If sections gives DWARF that is joined with a shared file.
+  virtual std::optional<Digest> joinedKey() const { return std::nullopt; }
   /// What `cache-min-size` is compared with, split files apart.
   virtual uint64_t dwarfSize() const = 0;
   virtual llvm::Expected<Sections> sections() = 0;

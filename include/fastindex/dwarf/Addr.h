@@ -38,6 +38,10 @@ struct AddressPool {
     case dw::DW_FORM_addrx4:
     case dw::DW_FORM_GNU_addr_index:
       return at(Value.Number);
+    case dw::DW_FORM_LLVM_addrx_offset:
+      if (std::optional<uint64_t> Base = at(Value.Number))
+        return *Base + Cursor(Value.Block, 0, LittleEndian).u32();
+      return std::nullopt;
     default:
       return std::nullopt;
     }

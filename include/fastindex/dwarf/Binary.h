@@ -2,6 +2,7 @@
 #define FASTINDEX_DWARF_BINARY_H
 
 #include "fastindex/dwarf/Sections.h"
+#include <functional>
 
 namespace llvm {
 class MemoryBuffer;
@@ -11,6 +12,15 @@ class ObjectFile;
 } // namespace llvm
 
 namespace fastindex {
+
+/// Is told of each place where a debug file is looked for, and what came of it.
+using SearchLog =
+    std::function<void(llvm::StringRef Path, llvm::StringRef Verdict)>;
+
+/// Such as `.build-id/ab/cdef.debug`; empty if \p Id is too short.
+std::string buildIdName(Bytes Id);
+/// The message, without the path that it begins with.
+std::string causeOf(llvm::Error Problem, llvm::StringRef Path);
 
 /// An object file, opened through LLVM Object. Copies share the content.
 class Binary {
@@ -23,7 +33,13 @@ public:
 
   static llvm::Expected<Binary> open(llvm::StringRef Path,
                                      Access How = Access::Map);
+  /// Also takes a universal Mach-O file, if it has that architecture.
+  static llvm::Expected<Binary> openSlice(llvm::StringRef Path, llvm::StringRef Arch);
   static llvm::Expected<Binary> parse(std::unique_ptr<llvm::MemoryBuffer> Data);
+
+  /// In an ELF object every section begins at address zero. This gives a copy
+  /// in which each has addresses of its own.
+  llvm::Expected<Binary> withSectionsApart() const;
 
   llvm::StringRef path() const;
   Bytes content() const;
@@ -40,6 +56,10 @@ public:
   llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds,
                                 bool Split = false) const;
 
+  /// Like load, but with the units of every section of a name, and with
+  /// `.zdebug_*`.
+  llvm::Expected<Sections> loadAll(llvm::ArrayRef<SectionKind> Kinds, bool Split) const;
+
   /// The separate debug file that the build id or the debuglink names, beside
   /// the binary or under one of \p DebugDirs.
   std::optional<Binary>
@@ -47,11 +67,13 @@ public:
   /// The file that the debuglink names, in the first of \p Folders where its
   /// checksum matches.
   std::optional<Binary>
-  followDebugLink(llvm::ArrayRef<std::string> Folders) const;
+  followDebugLink(llvm::ArrayRef<std::string> Folders, const SearchLog &Log = nullptr) const;
   static std::optional<Binary>
-  findByBuildId(Bytes Id, llvm::ArrayRef<std::string> DebugDirs);
+  findByBuildId(Bytes Id, llvm::ArrayRef<std::string> DebugDirs, const SearchLog &Log = nullptr);
 
 private:
+  llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds, bool Split, bool All) const;
+
   std::shared_ptr<const llvm::MemoryBuffer> Buffer;
   std::shared_ptr<const llvm::object::ObjectFile> Object;
 };

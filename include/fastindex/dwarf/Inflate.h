@@ -14,10 +14,14 @@ public:
 
   static llvm::Expected<CompressedSection> parse(Bytes Raw, bool Is64Bit,
                                                  bool LittleEndian);
+  /// That of a `.zdebug_*` section.
+  static llvm::Expected<CompressedSection> parseOld(Bytes Raw);
   uint64_t inflatedSize() const { return Size; }
   llvm::Expected<OwnedBytes> inflate() const;
 
 private:
+  llvm::Expected<CompressedSection> finish(Bytes Raw, uint64_t HeaderSize);
+
   Bytes Payload;
   uint64_t Size = 0;
   uint32_t Method = 0;

@@ -100,6 +100,14 @@ public:
   std::optional<LineRow> find(uint64_t Address, uint64_t Section,
                               bool SkipLineZero = false) const;
 
+  /// What find gives for some addresses, without and with `SkipLineZero`.
+  struct Span {
+    AddressRange Range;
+    LineRow Row, WithLine;
+  };
+  /// All of them in order, for a linked file. None if a sequence goes backwards.
+  std::optional<std::vector<Span>> spans() const;
+
 private:
   /// A row, and where the program goes on after it.
   struct Checkpoint {

@@ -3,7 +3,7 @@
 #ifndef FASTINDEX_INDEX_FILEINDEX_H
 #define FASTINDEX_INDEX_FILEINDEX_H
 
-#include "fastindex/dwarf/Binary.h"
+#include "fastindex/dwarf/SharedDwarf.h"
 #include "fastindex/index/IndexBuilder.h"
 
 namespace fastindex {
@@ -12,10 +12,16 @@ namespace fastindex {
 struct IndexInput {
   Binary Debug;
   SplitSearch Search;
+  /// Set by join.
+  std::optional<JoinedDwarf> Joined;
 
   /// Follows the build id or the debuglink if \p Path has no DWARF itself.
   static llvm::Expected<IndexInput>
   open(llvm::StringRef Path, std::vector<std::string> SearchPaths = {});
+
+  /// Reads the shared file of `dwz -m` too, if there is one, as the plugin does.
+  llvm::Error join();
+  llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds) const;
 
   llvm::Expected<std::shared_ptr<const Index>>
   build(const BuildOptions &Options, Progress &Meter,

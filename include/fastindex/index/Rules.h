@@ -7,7 +7,7 @@ namespace fastindex {
 
 /// Where the manual indexes of LLDB's versions differ.
 struct Rules {
-  static constexpr unsigned OldestLldb = 19, NewestLldb = 22;
+  static constexpr unsigned OldestLldb = 18, NewestLldb = 23, DefaultLldb = 22;
   /// Raise it with any change that can give a file other rows or keys.
   static constexpr uint32_t Revision = 1;
 

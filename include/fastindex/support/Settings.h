@@ -28,6 +28,8 @@ struct Settings {
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.
   llvm::Error readEnvironment();
+  /// A message for each `FASTINDEX_*` variable that means nothing.
+  static std::vector<std::string> unknownVariables();
   /// \p Key is spelled `cache-dir`, `cache_dir` or `FASTINDEX_CACHE_DIR`.
   llvm::Error set(llvm::StringRef Key, llvm::StringRef Value);
   /// One line for each setting, with its value.

@@ -17,12 +17,22 @@ struct DebugSearch {
   /// By default, the debug file's path with `.dwp` added.
   std::string Package;
   std::vector<std::string> DsymBundles;
+  /// Of a universal Mach-O file.
+  std::string Arch;
+  SearchLog Log;
+  /// For a file that is nowhere on this machine. Gives the path of a copy that
+  /// has that build id, or an empty one.
+  std::function<std::string(Bytes BuildId)> Fetch;
 };
 
 /// How many of each table have been built so far.
 struct Counters {
   std::atomic<size_t> Units = 0, SplitUnits = 0, ScopeTrees = 0, LineTables = 0,
-                      VariableIndexes = 0, SymbolSorts = 0;
+                      VariableIndexes = 0, SymbolSorts = 0, CodeMaps = 0;
+  /// About the most memory that its debug files and their tables take.
+  std::atomic<size_t> Bytes = 0;
+  /// Of the sections that have been read, inflated.
+  std::atomic<size_t> DwarfBytes = 0;
 };
 
 class AddressMap;
@@ -42,11 +52,22 @@ public:
   /// The index of the unit whose code holds \p Address.
   std::optional<size_t> unitAt(uint64_t Address) const;
 
+  /// The ranges for which unitAt gives each unit.
+  std::vector<std::vector<AddressRange>> rangesByUnit() const;
+
+  /// Every file whose presence or content can change an answer, but for `.dwo`
+  /// files. The program comes first. This reads no DWARF.
+  std::vector<std::string> inputPaths() const;
+  /// The `.dwo` files that have been looked for.
+  std::vector<std::string> splitPaths() const;
+
   Counters &counters() const { return Counts; }
   /// Does nothing for a success.
   void warn(llvm::Error Problem) const;
   /// The warnings since the last call, sorted.
   std::set<std::string> takeWarnings() const;
+  /// Whether or not it was taken. Empty if there has been none.
+  std::string firstWarning() const;
 
 private:
   friend class DwarfUnit;
@@ -56,15 +77,21 @@ private:
   const SymbolizedFile *sharedFile() const;
   const SymbolizedFile *splitFile(const SplitRef &Ref) const;
   AddressMap mapUnits() const;
+  const Binary &debugFile() const;
+  std::optional<Binary> fetchDebugFile() const;
+  llvm::Expected<Binary> findSharedFile(const Binary &Debug) const;
 
   Binary Program;
   DebugSearch Search;
   mutable Lazy<std::unique_ptr<SymbolizedFile>> Main, Shared, Package;
+  mutable Lazy<Binary> Found;
+  mutable Lazy<std::optional<Binary>> Fetched;
   std::unique_ptr<SplitFileSet> Dwos;
   mutable Lazy<AddressMap> Units;
   mutable Counters Counts;
   mutable std::mutex WarningsMutex;
   mutable std::set<std::string> Warnings;
+  mutable std::string FirstWarning;
 };
 
 } // namespace fastindex

@@ -1,6 +1,8 @@
 #ifndef FASTINDEX_SYMBOLIZE_MODULE_H
 #define FASTINDEX_SYMBOLIZE_MODULE_H
 
+#include "fastindex/support/ByteSource.h"
+#include "fastindex/support/Progress.h"
 #include "fastindex/symbolize/DebugInfo.h"
 
 namespace fastindex {
@@ -18,6 +20,10 @@ struct SymbolizeOptions {
   bool SkipLineZero = false;
   /// Fill in where each frame's function is declared.
   bool Declarations = true;
+  /// Otherwise a symbol replaces a name from DWARF only to add its mangling.
+  bool SymbolsOutrank = true;
+  /// In place of LLVM's.
+  std::function<std::string(const char *)> Demangler;
 };
 
 /// A place in a function: the address itself, or the call that leads to it.
@@ -31,6 +37,8 @@ struct Frame {
   std::optional<uint64_t> StartAddress;
   std::string StartFile;
   uint32_t StartLine = 0;
+  /// DWARF has no function there.
+  bool IsOnlySymbol = false;
 };
 
 struct Global {
@@ -66,6 +74,19 @@ public:
   /// \p Offset into each symbol of that name; its start, if it is smaller.
   std::vector<uint64_t> addressesOf(llvm::StringRef Name,
                                     uint64_t Offset = 0) const;
+  /// Of the first symbol with that name, whatever else is at its address.
+  std::optional<uint64_t> addressOf(llvm::StringRef Name) const;
+
+  /// Raise it with any change to the bytes of a code map, or to its answers.
+  static constexpr uint32_t CodeMapRevision = 1;
+  /// All that code and flatCode get from DWARF, whatever the options.
+  llvm::Expected<OwnedBytes> makeCodeMap(unsigned Workers, Progress &Meter) const;
+  /// They read no DWARF from now on, unless the map turns out to be damaged.
+  /// Call it before any query.
+  llvm::Error useCodeMap(std::unique_ptr<ByteSource> Map);
+  bool usesCodeMap() const;
+  /// Addresses with one result are best asked together, on one thread.
+  size_t neighbourhoodOf(uint64_t Address) const;
 
   /// Builds, on all cores, what so many queries will share. Without this call
   /// the first query does it, while other threads that ask can only wait.
@@ -77,9 +98,6 @@ public:
 private:
   struct Tables;
 
-  Frame describe(Die Function) const;
-  void addLine(const DwarfUnit &Unit, uint64_t Address, Frame &To) const;
-  void addSymbol(uint64_t Address, bool WithFile, Frame &To) const;
   std::string displayName(const char *Name) const;
 
   Binary Program;

@@ -26,6 +26,8 @@ public:
   /// Only the inlined calls, innermost first, and the function that they are
   /// in.
   Scopes callsAt(uint64_t Address) const;
+  /// The ranges in which callsAt gives one answer that is not empty, in order.
+  std::vector<AddressRange> callRanges() const;
   /// From the parent of \p Child up to the unit's root. Empty for the root, and
   /// for a DIE that is not in this tree.
   Scopes parentsOf(Die Child) const;

@@ -36,6 +36,13 @@ struct SymbolList {
 /// Fails for a machine on which LLDB does more for a symbol than we know of.
 llvm::Error checkMachine(Bytes File);
 
+/// The entries that only say where code and data begin, and make no symbol.
+struct MappingSymbols {
+  OwnedBytes Entries;
+  size_t Count = 0;
+};
+MappingSymbols mappingSymbolsOf(const ElfTable &Table);
+
 /// The symbols that LLDB would make of \p Tables, with room for \p Spare more.
 /// Fails where it would read them in a way of its own.
 llvm::Expected<SymbolList> readSymbols(llvm::ArrayRef<ElfTable> Tables,

@@ -48,7 +48,8 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
       return E;
     Switches.failOn(FunctionFilter, probe::functionScope(Plain));
     Switches.failOn(TypeFilter, probe::typeScope(Plain));
-    Switches.failOn(Inflate, probe::sectionReads(Lldb, Plain));
+    for (Feature Each : {Inflate, Feature::SharedDwarf})
+      Switches.failOn(Each, probe::sectionReads(Lldb, Plain));
     // Before any other probe has LLDB read that table.
     Switches.failOn(LineTables, probe::lineTables(Lldb, Plain));
     Switches.failOn(AddressMap, probe::addressMap(Lldb, Plain));
@@ -69,6 +70,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
                   probe::symbolTable(Lldb, Switches.uses(Feature::StringPool)));
   Switches.failOn(RegexFilter, probe::regex(Debugger));
   Switches.failOn(Overlap, Lldb.watchSettings(Debugger));
+  Switches.failOn(Feature::SharedDwarf, Lldb.watchSearchPaths(Debugger));
   Switches.failOn(Interrupt, probe::interpreter(Debugger));
   return Error::success();
 }

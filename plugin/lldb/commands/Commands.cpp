@@ -15,7 +15,7 @@ using Handler = Error (*)(const Invocation &);
 
 class Subcommand : public lldb::SBCommandPluginInterface {
 public:
-  Subcommand(Handler Run, const Activation &State) : Run(Run), State(State) {}
+  Subcommand(Handler Run, const Activation &State, std::string Usage) : Run(Run), State(State), Usage(std::move(Usage)) {}
 
   bool DoExecute(lldb::SBDebugger, char **Words,
                  lldb::SBCommandReturnObject &Result) override {
@@ -24,7 +24,10 @@ public:
       Args.emplace_back(*Words);
     std::string Output;
     raw_string_ostream Out(Output);
-    Error Problem = Run({State, Args, Out});
+    bool WantsHelp = is_contained(Args, "--help") || is_contained(Args, "-h");
+    if (WantsHelp)
+      Out << Usage;
+    Error Problem = WantsHelp ? Error::success() : Run({State, Args, Out});
     if (!Output.empty())
       Result.Printf("%s", Output.c_str());
     if (Problem)
@@ -37,6 +40,7 @@ public:
 private:
   Handler Run;
   const Activation &State;
+  std::string Usage;
 };
 
 Error runSet(const Invocation &Command) {
@@ -73,36 +77,21 @@ Error runCache(const Invocation &Command) {
 
 void addCommands(lldb::SBDebugger &Debugger, const Activation &State) {
   lldb::SBCommand Root = Debugger.GetCommandInterpreter().AddMultiwordCommand(
-      "fastindex", "Inspect and configure fastindex, which replaces LLDB's "
-                   "manual DWARF index.");
+      "fastindex", "Inspect and configure fastindex, which makes LLDB's DWARF index and symbol tables.");
   auto Add = [&](const char *Name, Handler Run, const char *Syntax,
                  const std::string &Help) {
     // LLDB owns the object. An empty repeat command makes Enter do nothing.
-    Root.AddCommand(Name, new Subcommand(Run, State), Help.c_str(), Syntax, "");
+    Root.AddCommand(Name, new Subcommand(Run, State, (Twine("usage: ") + Syntax + "\n\n" + StringRef(Help).rtrim() + "\n").str()), Help.c_str(), Syntax, "");
   };
   Add("status", runStatus, "fastindex status [--json] [--check]",
-      "Say for each module who answers its lookups, why, and how long indexing "
-      "took. --json "
-      "prints the same for scripts. --check fails if a module was left to "
-      "stock LLDB for any "
-      "reason but its own accelerator table.");
+      "Say for each module who answers its lookups, why, and how long that took. --json prints the same for scripts. --check fails if a self-check has failed, if LLDB reads none of a module's DWARF, or if a module was left to stock LLDB for any reason but its own accelerator table.");
   Add("verify", runVerify, "fastindex verify [MODULE]",
-      "Build LLDB's own index too, and print the rows that differ. MODULE is a "
-      "path or a file "
-      "name; the default is every module. This takes stock's time and memory, "
-      "and adds them to "
-      "'statistics dump'.");
+      "Have LLDB make its own index, symbols and tables too, and print what differs. MODULE is a path or a file name; the default is every module. This takes stock's time and memory, and adds them to 'statistics dump'.");
   Add("set", runSet, "fastindex set [KEY VALUE]",
-      "Change a setting for the modules that load from now on, or list the "
-      "settings. Each also "
-      "has an environment variable, such as FASTINDEX_CACHE_DIR. FASTINDEX=off "
-      "disables the "
-      "plugin.\n" +
+      "Change a setting for the modules that load from now on, or list the settings. Each also has an environment variable, such as FASTINDEX_CACHE_DIR. FASTINDEX=off disables the plugin.\n" +
           Settings::help());
   Add("cache", runCache, "fastindex cache info|prune|clear",
-      "Show the cache folders (info), delete the least recently used indexes "
-      "down to "
-      "cache-max-size (prune), or delete them all (clear).");
+      "Show the cache folders (info), delete the least recently used files down to cache-max-size (prune), or delete them all (clear).");
 }
 
 } // namespace fastindex::plugin

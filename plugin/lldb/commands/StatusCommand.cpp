@@ -28,7 +28,8 @@ struct Report {
   SymbolReport Symbols;
   AddressStatus Addresses;
   uint64_t DieTables = 0, LineTables = 0;
-  bool ReadsAhead = false;
+  bool ReadsAhead = false, IsReadable = true;
+  std::optional<JoinedDwarf> Joined;
 
   double waited() const {
     return Status.WaitedSeconds + Symbols.Seconds + Addresses.WaitedSeconds;
@@ -67,6 +68,7 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
     Report &New = All.emplace_back(Report{Info.ModulePath, Info.Path, Status});
     New.Symbols = symbolsOf(Owner, Info, Tables);
     New.Addresses = Module.Addresses.status();
+    New.Joined = Module.Object->joined();
     Module.Dies.keepUp();
     New.DieTables = Module.Dies.numGiven();
     New.LineTables = Module.Rows.numGiven();
@@ -81,6 +83,8 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
       New.Cache = Status.Outcome.Cache.describe();
     }
   });
+  for (const RejectedFile &Each : Owner.rejectedFiles())
+    All.push_back({.Path = Each.ModulePath, .DebugFile = Each.Path, .Status = {Source::Stock, Each.Reason}, .IsReadable = false});
   return All;
 }
 
@@ -111,6 +115,15 @@ json::Value toJson(const AddressStatus &Map) {
        jsonText(Map.From == Source::Stock ? "" : Map.Cache.describe())}};
 }
 
+json::Value sharedFileOf(const Report &Module) {
+  if (!Module.Joined)
+    return nullptr;
+  return json::Object{{"path", jsonText(Module.Joined->SharedPath)},
+                      {"units", Module.Joined->Units},
+                      {"units_taken", Module.Joined->UnitsTaken},
+                      {"seconds", Module.Status.JoinSeconds}};
+}
+
 void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                ArrayRef<SymbolReport> Tables) {
   json::Array Modules;
@@ -124,14 +137,16 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"debug_file", jsonText(Module.DebugFile)},
                      {"source", Module.source()},
                      {"reason", jsonText(Status.Reason)},
-                     {"rows", Module.Rows},
+                     {"readable", Module.IsReadable},
+{"rows", Module.Rows},
                      {"names", Module.Names},
                      {"seconds", Status.Seconds},
                      {"waited_seconds", Module.waited()},
                      {"index_waited_seconds", Status.WaitedSeconds},
                      {"symbols", toJson(Module.Symbols)},
                      {"addresses", toJson(Module.Addresses)},
-                     {"phases", std::move(Phases)},
+                     {"shared_file", sharedFileOf(Module)},
+{"phases", std::move(Phases)},
                      {"cpu_seconds", toJson(Status.Cpu)},
                      {"cache", jsonText(Module.Cache)},
                      {"stock_rows", Module.StockRows},
@@ -230,6 +245,11 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
       Out << Comma << formatv("{0} {1:f3}", Name, Seconds);
     Out << ")\n  cache: " << printable(Module.Cache) << '\n';
   }
+  for (const Report &Module : All)
+    if (const std::optional<JoinedDwarf> &Joined = Module.Joined)
+      Out << formatv("shared DWARF of {0}: joined with {1} of {2} units of {3} in {4:f3} s, which stock LLDB cannot do\n",
+                     printable(Module.Path), Joined->UnitsTaken, Joined->Units,
+                     printable(Joined->SharedPath), Module.Status.JoinSeconds);
   for (const SymbolReport &Table : Tables)
     printSymbols(Out, Table);
   for (const Report &Module : All)

@@ -28,6 +28,7 @@ enum class Feature : uint8_t {
   ReadAhead,
   NearestLine,
   LineTables,
+  SharedDwarf,
 };
 
 struct FeatureSwitch {
@@ -57,6 +58,7 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::ReadAhead, "read-ahead", &Settings::ReadAhead},
     {Feature::NearestLine, "nearest-line", &Settings::NearestLine},
     {Feature::LineTables, "line-tables", &Settings::LineTables},
+    {Feature::SharedDwarf, "shared-dwarf", &Settings::SharedDwarf},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

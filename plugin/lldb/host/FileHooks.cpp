@@ -11,13 +11,10 @@ static Word readSectionData(Hooks &Target, const Call &C) {
   if (!Target.features().trusts(Feature::Inflate))
     return C.forward();
   auto &Section = *asPointer<sdk::Section>(C.Args[1]);
-  if (sdk::isCompressed(Section))
-    if (std::optional<OwnedBytes> Content =
-            Target.inflate(sdk::handleOf(Section))) {
-      sdk::provideSection(Section, *Content,
-                          *asPointer<sdk::DataExtractor>(C.Args[2]));
-      return Content->Data.size();
-    }
+  if (std::optional<OwnedBytes> Content = Target.sectionContent(sdk::handleOf(Section))) {
+    sdk::provideSection(Section, *Content, *asPointer<sdk::DataExtractor>(C.Args[2]));
+    return Content->Data.size();
+  }
   return C.forward();
 }
 
@@ -84,8 +81,13 @@ Word onFileCall(Hooks &Target, const Call &C) {
 
   auto File = FileHandle(C.Args[0]);
   // The first call that LLDB makes on a new DWARF symbol file.
-  if (C.Slot == Slots.CalculateAbilities)
+  if (C.Slot == Slots.CalculateAbilities) {
     Target.fileOpened(File);
+    auto Abilities = uint32_t(C.forward());
+    if (!Abilities)
+      Target.fileRejected(File);
+    return Abilities;
+  }
   if (C.Slot == Slots.WasSavedToCache && Target.wasSavedToCache(File))
     return true;
   // The first two slots are the destructors.

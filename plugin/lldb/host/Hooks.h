@@ -73,10 +73,12 @@ public:
 
   /// Before any other thread knows the file.
   virtual void fileOpened(FileHandle File) = 0;
+  /// The host will read none of its DWARF, and is about to close it.
+  virtual void fileRejected(FileHandle File) = 0;
   virtual void fileClosed(FileHandle File) = 0;
   virtual bool wasSavedToCache(FileHandle File) = 0;
-  /// None leaves the compressed section to the host.
-  virtual std::optional<OwnedBytes> inflate(SectionHandle Which) = 0;
+  /// None leaves the section to the host.
+  virtual std::optional<OwnedBytes> sectionContent(SectionHandle Which) = 0;
 
   /// The module's mutex may or may not be held.
   virtual void fillSymbols(StockSymbols &Table) = 0;

@@ -4,6 +4,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_HOST_HOST_H
 #define FASTINDEX_PLUGIN_LLDB_HOST_HOST_H
 
+#include "fastindex/dwarf/AltLink.h"
 #include "fastindex/dwarf/Inflate.h"
 #include "fastindex/dwarf/UnitRanges.h"
 #include "fastindex/index/Rules.h"
@@ -51,6 +52,8 @@ struct ObjectInfo {
   uint8_t AddressSize = 8;
   std::array<SectionInfo, NumSectionKinds> Sections;
   bool HasDebugNames = false, HasAppleTables = false;
+  /// As after `dwz -m`.
+  bool NamesSharedFile = false;
   /// One of the object files of a Mach-O debug map.
   bool InDebugMap = false;
   /// LLDB believes no row of a line table below it. Zero if there is no code.
@@ -100,6 +103,9 @@ public:
   /// Whether a new module's index is asked for at once. If the user has said no
   /// to that, we do no work ahead of need either.
   virtual bool preloads() const = 0;
+  /// Where the user has said that debug files are.
+  virtual AltSearch debugFilePlaces() = 0;
+  virtual void warn(const llvm::Twine &Message) = 0;
   virtual bool isInterrupted() = 0;
   virtual std::unique_ptr<ProgressBar> showProgress(std::string Subject) = 0;
   /// The pointer that `ConstString` has for \p Text. For any thread.

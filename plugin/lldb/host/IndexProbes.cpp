@@ -130,9 +130,8 @@ checkFields(Host &Lldb, ProbeModule &Probe, const BuildOptions &Covered) {
   if (!isReadable(Real.extent().data(), Real.extent().size()) ||
       &Real.symbolFile() != &Probe.symbolFile())
     return Wrong("symbol file");
-  if (!Readable(Real.unitBuckets()) || !Readable(Real.signatureBuckets()) ||
-      StockIndex::sortedKeys(Real.unitBuckets()) != Covered.SkipUnits ||
-      StockIndex::sortedKeys(Real.signatureBuckets()) != Covered.SkipSignatures)
+  if (!Real.canReadCoverage() || Real.coveredUnits() != Covered.SkipUnits ||
+ Real.coveredSignatures() != Covered.SkipSignatures)
     return Wrong("units to avoid");
 
   bool WasBlank = Real.indexedValue() == 0 && Real.indexTime() == 0;
@@ -225,8 +224,10 @@ Error probe::debugNamesIndex(Host &Lldb) {
   ProbeModule Probe("names", Class::DebugNamesIndex);
   if (Error E = Probe.open())
     return E;
-  Expected<std::shared_ptr<const Index>> Ours =
-      checkFields(Lldb, Probe, {{}, {0}, {0x5eed}});
+  BuildOptions Covered{{}, {0}};
+  if (seam::layout().SignaturesToAvoid)
+    Covered.SkipSignatures = {0x5eed};
+  Expected<std::shared_ptr<const Index>> Ours = checkFields(Lldb, Probe, Covered);
   return Ours ? checkAnswer(Lldb, Probe, **Ours, GlobalsByName, Table::Globals,
                             "probe_global")
               : Ours.takeError();

@@ -1,8 +1,6 @@
 #include "lldb/host/InlinePool.h"
 #include "lldb/host/Seam.h"
-#include "llvm/ADT/FunctionExtras.h"
-
-using namespace llvm;
+#include <dlfcn.h>
 
 namespace fastindex::plugin {
 
@@ -17,26 +15,41 @@ static const VTable &pool() {
   return Table;
 }
 
+/// Only LLDB's own LLVM knows how to call one of its tasks, so its
+/// `SingleThreadExecutor` does. False if there is none.
+static bool runHere(Word Task) {
+  auto Method = [](const char *Rest) {
+    std::string Symbol = std::string("_ZN4llvm20SingleThreadExecutor") + Rest;
+    return reinterpret_cast<void (*)(void *, uint64_t)>(dlsym(lldbLibrary(), Symbol.c_str()));
+  };
+  auto *Construct = Method("C1ENS_18ThreadPoolStrategyE"), *Wait = Method("4waitEv"), *Destroy = Method("D1Ev");
+  if (!Construct || !Wait || !Destroy)
+    return false;
+  constexpr uint64_t OneThread = 1;
+  Word Executor[64];
+  Construct(Executor, OneThread);
+  asPointer<void(void *, Word, Word)>(asPointer<Word>(Executor[0])[EnqueueSlot])(Executor, Task, 0);
+  Wait(Executor, 0);
+  Destroy(Executor, 0);
+  return true;
+}
+
 static void enqueue(Word Pool, Word Task, Word Group) {
-  if (!RunsInline)
+  if (!RunsInline || !runHere(Task))
     pool().call(EnqueueSlot, {Pool, Task, Group});
-  else if (seam::layout().Task == PoolTask::StdFunction)
-    (*asPointer<std::function<void()>>(Task))();
-  else
-    (*asPointer<unique_function<void()>>(Task))();
 }
 
 /// Without the hook the self-check still works, on the pool.
 InlinePool::InlinePool() {
   RunsInline = true;
   if (pool().size())
-    consumeError(pool().replace(EnqueueSlot, asWord(enqueue)));
+    llvm::consumeError(pool().replace(EnqueueSlot, asWord(enqueue)));
 }
 
 InlinePool::~InlinePool() {
   RunsInline = false;
   if (pool().size())
-    consumeError(pool().replace(EnqueueSlot, pool().original(EnqueueSlot)));
+    llvm::consumeError(pool().replace(EnqueueSlot, pool().original(EnqueueSlot)));
 }
 
 } // namespace fastindex::plugin

@@ -9,6 +9,15 @@ static Layout forLldb(unsigned Major) {
   using enum Method;
   // clang-format off
   switch (Major) {
+  case 18: {
+    Layout Older = forLldb(19);
+    Older.SizeOpensDwos = true;
+    Older.Maps = Hashing::ShardsByDjb;
+    Older.SignaturesToAvoid = 0;
+    Older.Tables = 0x38;
+    Older.Indexed = 0xf8;
+    return Older;
+  }
   case 19:
     return {.Slots = {Destructor, Destructor, Preload,
                       GlobalsByName, GlobalsByRegex, GlobalsOfUnit,
@@ -33,8 +42,13 @@ static Layout forLldb(unsigned Major) {
                       Namespaces, TypesWithQuery, NamespacesWithParents,
                       FunctionsByName, FunctionsByNames, FunctionsByRegex,
                       Dump},
-            .IndexedValue = 2,
-            .Task = PoolTask::UniqueFunction};
+            .IndexedValue = 2};
+  case 23: {
+    Layout Newer = forLldb(22);
+    Newer.Maps = Hashing::Linear;
+    Newer.PoolShard = 0xb0;
+    return Newer;
+  }
   default:
     return {};
   }

@@ -44,8 +44,14 @@ struct SdkSlots {
   unsigned OfResolver, OfFilter;
 };
 
-/// How `llvm::StdThreadPool` takes a task.
-enum class PoolTask : uint8_t { StdFunction, UniqueFunction };
+/// How LLVM's hash tables are built.
+enum class Hashing : uint8_t {
+  /// As ours, but the string pool picks a shard by another hash.
+  ShardsByDjb,
+  AsOurs,
+  /// With no tombstones, and a bitmap of the buckets that are in use.
+  Linear,
+};
 
 struct Layout {
   unsigned Major = 0;
@@ -56,13 +62,16 @@ struct Layout {
   uint8_t IndexedValue = 1;
   /// A lock guards the table of `.debug_ranges`, or there is none.
   bool GuardsRanges = true;
-  PoolTask Task = PoolTask::StdFunction;
+  /// It opens every split file when it is asked for their size.
+  bool SizeOpensDwos = false;
+  Hashing Maps = Hashing::AsOurs;
   SdkSlots Sdk = {};
 
   // In `ManualDWARFIndex`.
   unsigned IndexTime = 0x10;
   unsigned SymbolFile = 0x18;
   unsigned UnitsToAvoid = 0x20;
+  /// Zero if there is no such member.
   unsigned SignaturesToAvoid = 0x38;
   unsigned Tables = 0x50;
   unsigned Indexed = 0x110;

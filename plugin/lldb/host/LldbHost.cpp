@@ -1,4 +1,5 @@
 #include "lldb/host/LldbHost.h"
+#include "fastindex/support/Text.h"
 #include "lldb/API/SBModule.h"
 #include "lldb/API/SBStringList.h"
 #include "lldb/API/SBTarget.h"
@@ -13,7 +14,6 @@
 #include "lldb/host/StockUnits.h"
 #include "support/Chunks.h"
 #include "llvm/ADT/StringExtras.h"
-#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -64,6 +64,12 @@ Error LldbHost::watchSettings(lldb::SBDebugger &Debugger) {
   return createStringError("a setting has its value elsewhere");
 }
 
+Error LldbHost::watchSearchPaths(lldb::SBDebugger &Debugger) {
+  constexpr const char *Setting = "target.debug-file-search-paths";
+  SearchPaths = sdk::findPaths(Debugger, Setting);
+  return SearchPaths ? Error::success() : createStringError("LLDB has no setting %s", Setting);
+}
+
 void LldbHost::findIndexes(lldb::SBDebugger &Debugger, Hooks &Target) {
   seam::Intercept Listener([&](const Call &C) -> Word {
     if (!C.isOnIndex() || seam::layout().Slots[C.Slot] == Method::Destructor)
@@ -88,6 +94,21 @@ Rules LldbHost::indexRules() const {
 
 bool LldbHost::preloads() const {
   return PreloadsSymbols && PreloadsSymbols() && !LoadsOnDemand();
+}
+
+AltSearch LldbHost::debugFilePlaces() {
+  AltSearch Places;
+  if (SearchPaths)
+    Places.DebugDirs = SearchPaths();
+  Places.DebugDirs.emplace_back("/usr/lib/debug");
+  for (lldb::SBDebugger &Each : liveDebuggers())
+    if (std::string Root = sdk::sysrootOf(Each); !Root.empty())
+      Places.Sysroots.push_back(Root);
+  return Places;
+}
+
+void LldbHost::warn(const Twine &Message) {
+  std::fprintf(stderr, "fastindex: %s\n", printable(Message.str()).c_str());
 }
 
 bool LldbHost::isInterrupted() {
@@ -121,11 +142,7 @@ Error LldbHost::findDemangler() {
   unsigned Major = seam::layout().Major;
   if (Major == Demangling.Major)
     return Error::success();
-  Dl_info Library{};
-  dladdr(reinterpret_cast<void *>(&lldb::SBDebugger::GetVersionString),
-         &Library);
-  return symbols::Demangler::in(
-             dlopen(Library.dli_fname, RTLD_LAZY | RTLD_NOLOAD), Major)
+  return symbols::Demangler::in(lldbLibrary(), Major)
       .moveInto(Demangling);
 }
 
@@ -165,8 +182,7 @@ void LldbHost::preload(FileHandle File) {
 StockIndexState LldbHost::inspect(IndexHandle Index) {
   StockIndex Real(Index);
   return {Real.isIndexed(), Real.tables(),
-          StockIndex::sortedKeys(Real.unitBuckets()),
-          StockIndex::sortedKeys(Real.signatureBuckets())};
+Real.coveredUnits(), Real.coveredSignatures()};
 }
 
 void LldbHost::addIndexTime(IndexHandle Index, double Seconds) {
@@ -183,7 +199,9 @@ std::vector<FileHandle> LldbHost::splitFiles(FileHandle File) {
   seam::Intercept Listener([&](const Call &C) -> Word {
     if (C.Of != Class::SplitSymbolFile)
       return C.Of == Class::ElfFile ? C.handle() : C.forward();
-    Found.push_back(FileHandle(C.Args[0]));
+    // LLDB 18 asks a package once for each of its units.
+    if (Found.empty() || Found.back() != FileHandle(C.Args[0]))
+      Found.push_back(FileHandle(C.Args[0]));
     return 0;
   });
   sdk::debugInfoSize(real(File));

@@ -14,6 +14,8 @@ public:
   bool addDebugger(lldb::SBDebugger &Debugger);
   /// Until this has succeeded, preloads is false.
   llvm::Error watchSettings(lldb::SBDebugger &Debugger);
+  /// Until this has succeeded, debugFilePlaces has only the default.
+  llvm::Error watchSearchPaths(lldb::SBDebugger &Debugger);
   /// These must succeed before demangler, and a direct internAll, are called.
   llvm::Error findDemangler();
   llvm::Error findStringPool() { return Pool.find(); }
@@ -22,6 +24,8 @@ public:
 
   Rules indexRules() const override;
   bool preloads() const override;
+  AltSearch debugFilePlaces() override;
+  void warn(const llvm::Twine &Message) override;
   bool isInterrupted() override;
   std::unique_ptr<ProgressBar> showProgress(std::string Subject) override;
   const char *intern(llvm::StringRef Text) override;
@@ -85,6 +89,7 @@ private:
   /// Not the objects, which would keep a destroyed debugger alive.
   std::vector<lldb::user_id_t> DebuggerIds;
   std::function<bool()> PreloadsSymbols, LoadsOnDemand;
+  std::function<std::vector<std::string>()> SearchPaths;
   symbols::Demangler Demangling = symbols::Demangler::own();
   StringPool Pool;
 };

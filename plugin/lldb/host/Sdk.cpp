@@ -20,22 +20,13 @@ ModuleSP ModuleChild::GetModule() const { return m_module_wp.lock(); }
 namespace fastindex::plugin::sdk {
 namespace {
 
-struct ObjectAccess : ObjectFile {
-  static DataExtractor &data(ObjectFile &Object) {
+DataExtractor &dataOf(ObjectFile &Object) {
 #if FASTINDEX_LLDB >= 22
-    return *(Object.*&ObjectAccess::m_data_nsp);
+  return *Object.m_data_nsp;
 #else
-    return Object.*&ObjectAccess::m_data;
+  return Object.m_data;
 #endif
-  }
-};
-
-struct ExtractorAccess : DataExtractor {
-  static void point(DataExtractor &Data, Bytes At) {
-    Data.*&ExtractorAccess::m_start = At.begin();
-    Data.*&ExtractorAccess::m_end = At.end();
-  }
-};
+}
 
 class SharedBuffer : public DataBuffer {
 public:
@@ -94,6 +85,7 @@ void collect(const SectionList &List, const ObjectFile &Object, bool IsSplit,
     SectionType Type = Each->GetType();
     if (Each->GetFileSize()) {
       Info.HasDebugNames |= Type == eSectionTypeDWARFDebugNames;
+      Info.NamesSharedFile |= llvm::is_contained<StringRef>({".gnu_debugaltlink", ".debug_sup"}, StringRef(Each->GetName().GetCString()));
       Info.HasAppleTables |= llvm::is_contained(
           {eSectionTypeDWARFAppleNames, eSectionTypeDWARFAppleTypes,
            eSectionTypeDWARFAppleNamespaces, eSectionTypeDWARFAppleObjC},
@@ -111,16 +103,11 @@ void collect(const SectionList &List, const ObjectFile &Object, bool IsSplit,
   }
 }
 
-/// Section::GetFileAddress is not exported.
-struct SectionAccess : Section {
-  static constexpr auto FromParent = &SectionAccess::m_file_addr;
-};
-
 /// LLDB_INVALID_ADDRESS if there is none.
 addr_t firstCodeAddress(const SectionList &List, addr_t Parent = 0) {
   addr_t First = LLDB_INVALID_ADDRESS;
   for (const SectionSP &Each : List) {
-    addr_t Own = Parent + *Each.*SectionAccess::FromParent;
+    addr_t Own = Parent + Each->m_file_addr;
     First = std::min(First, Each->GetType() == eSectionTypeCode
                                 ? Own
                                 : firstCodeAddress(Each->GetChildren(), Own));
@@ -156,8 +143,8 @@ SdkSlots slots() {
 }
 
 std::string pathOf(const FileSpec &File) {
-  llvm::SmallString<256> Path(StringRef(File.GetDirectory().GetCString()));
-  llvm::sys::path::append(Path, StringRef(File.GetFilename().GetCString()));
+  llvm::SmallString<256> Path(StringRef(File.m_directory.GetCString()));
+  llvm::sys::path::append(Path, StringRef(File.m_filename.GetCString()));
   return std::string(Path);
 }
 
@@ -166,7 +153,7 @@ OwnedBytes bytesOf(DataExtractor &Data) {
 }
 
 OwnedBytes contentOf(ObjectFile &Object) {
-  return bytesOf(ObjectAccess::data(Object));
+  return bytesOf(dataOf(Object));
 }
 
 std::string objectPath(SymbolFile &File) {
@@ -221,11 +208,12 @@ bool isCompressed(const Section &Which) {
 
 void provideSection(Section &Which, const OwnedBytes &Content,
                     DataExtractor &Into) {
-  DataExtractor &File = ObjectAccess::data(*Which.GetObjectFile());
+  DataExtractor &File = dataOf(*Which.GetObjectFile());
   Into.SetByteOrder(File.GetByteOrder());
   Into.SetAddressByteSize(File.GetAddressByteSize());
   Into.GetSharedDataBuffer() = std::make_shared<SharedBuffer>(Content);
-  ExtractorAccess::point(Into, Content.Data);
+  Into.m_start = Content.Data.begin();
+  Into.m_end = Content.Data.end();
 }
 
 std::recursive_mutex &moduleMutex(SymbolFile &File) {
@@ -256,7 +244,12 @@ bool wasSavedToCache(SymbolFile &File) {
 }
 
 uint64_t debugInfoSize(SymbolFile &File, bool OpenDwos) {
+#if FASTINDEX_LLDB >= 19
   return File.GetDebugInfoSize(OpenDwos);
+#else
+  (void)OpenDwos; // It always does.
+  return File.GetDebugInfoSize();
+#endif
 }
 
 void resolveTypeAt(SymbolFile &File, DieRef Ref) {

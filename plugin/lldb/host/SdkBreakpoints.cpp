@@ -14,14 +14,6 @@ using namespace lldb_private;
 namespace fastindex::plugin::sdk {
 namespace {
 
-struct ResolverAccess : BreakpointResolverFileLine {
-  static constexpr auto Location = &ResolverAccess::m_location_spec;
-};
-
-struct LocationAccess : SourceLocationSpec {
-  static constexpr auto Where = &LocationAccess::m_declaration;
-};
-
 /// A method that a subclass adds comes after all that it inherits.
 template <class Base> struct Extended : Base {
   virtual void added() = 0;
@@ -44,9 +36,9 @@ bool knowsResolver(LineResolver &Resolver) {
   lldb::SBStream Stream;
   Resolver.GetDescription(&unwrap<lldb_private::Stream>(Stream));
   llvm::StringRef Described = Stream.GetData();
-  const SourceLocationSpec &Location = Resolver.*ResolverAccess::Location;
-  const FileSpec &File = (Location.*LocationAccess::Where).GetFile();
-  for (ConstString Part : {File.GetDirectory(), File.GetFilename()})
+  const SourceLocationSpec &Location = Resolver.m_location_spec;
+  const FileSpec &File = Location.m_declaration.GetFile();
+  for (ConstString Part : {File.m_directory, File.m_filename})
     if (Part.GetCString() && !isReadable(Part.GetCString(), 1))
       return false;
   LineQuery Query = readLineQuery(Resolver);
@@ -57,8 +49,8 @@ bool knowsResolver(LineResolver &Resolver) {
 }
 
 LineQuery readLineQuery(LineResolver &Resolver) {
-  const SourceLocationSpec &Location = Resolver.*ResolverAccess::Location;
-  const Declaration &Where = Location.*LocationAccess::Where;
+  const SourceLocationSpec &Location = Resolver.m_location_spec;
+  const Declaration &Where = Location.m_declaration;
   return {pathOf(Where.GetFile()), Where.GetLine(), Location.GetCheckInlines(),
           Where.GetColumn() != LLDB_INVALID_COLUMN_NUMBER};
 }

@@ -2,8 +2,10 @@
 #include "lldb/API/SBCommandInterpreter.h"
 #include "lldb/Interpreter/CommandInterpreter.h"
 #include "lldb/Interpreter/OptionValueBoolean.h"
+#include "lldb/Interpreter/OptionValueFileSpecList.h"
 #include "lldb/Interpreter/OptionValueProperties.h"
 #include "lldb/Interpreter/OptionValueRegex.h"
+#include "lldb/Target/Platform.h"
 #include "llvm/ADT/StringExtras.h"
 #include <list>
 #if FASTINDEX_LLDB >= 20
@@ -16,25 +18,6 @@ using llvm::StringRef;
 
 namespace fastindex::plugin::sdk {
 namespace {
-
-/// An explicit instantiation may name a private member.
-bool commandWasInterrupted(CommandInterpreter &Interpreter);
-char commentCharacter(CommandInterpreter &Interpreter);
-template <auto State, auto Comment> struct InterpreterAccess {
-  friend bool commandWasInterrupted(CommandInterpreter &Interpreter) {
-    auto Now = (Interpreter.*State).load();
-    return Now == decltype(Now)::eInterrupted;
-  }
-  friend char commentCharacter(CommandInterpreter &Interpreter) {
-    return Interpreter.*Comment;
-  }
-};
-template struct InterpreterAccess<&CommandInterpreter::m_command_state,
-                                  &CommandInterpreter::m_comment_char>;
-
-struct RegexAccess : OptionValueRegex {
-  static constexpr auto Expression = &RegexAccess::m_regex;
-};
 
 OptionValueSP findSetting(SBDebugger &Public, StringRef Setting,
                           OptionValue::Type Type) {
@@ -90,6 +73,25 @@ std::function<bool()> findSwitch(SBDebugger &Public, StringRef Setting) {
   };
 }
 
+std::function<std::vector<std::string>()> findPaths(SBDebugger &Public, StringRef Setting) {
+  OptionValueSP Value = findSetting(Public, Setting, OptionValue::eTypeFileSpecList);
+  if (!Value)
+    return nullptr;
+  return [Value] {
+    auto &List = static_cast<OptionValueFileSpecList &>(*Value);
+    std::lock_guard Lock(List.m_mutex);
+    std::vector<std::string> Paths;
+    for (const FileSpec &Each : List.m_current_value)
+      Paths.push_back(pathOf(Each));
+    return Paths;
+  };
+}
+
+std::string sysrootOf(SBDebugger &Public) {
+  SBPlatform Selected = Public.GetSelectedPlatform();
+  return Selected.IsValid() ? unwrap<Platform>(Selected).GetSDKRootDirectory() : "";
+}
+
 /// liblldb hides the constructor, so this assigns to a copy of a setting.
 std::shared_ptr<const void> compileRegex(SBDebugger &Public,
                                          StringRef Pattern) {
@@ -103,21 +105,21 @@ std::shared_ptr<const void> compileRegex(SBDebugger &Public,
   alignas(Status) char Result[sizeof(Status)];
   new (Result) Status(Copy->SetValueFromString(Pattern));
   return {Copy,
-          &(static_cast<OptionValueRegex &>(*Copy).*RegexAccess::Expression)};
+          &static_cast<OptionValueRegex &>(*Copy).m_regex};
 }
 
 bool isInterrupted(SBDebugger &Debugger) {
   SBCommandInterpreter Interpreter = Debugger.GetCommandInterpreter();
   return Debugger.InterruptRequested() ||
          (Interpreter.IsValid() &&
-          commandWasInterrupted(unwrap<CommandInterpreter>(Interpreter)));
+          unwrap<CommandInterpreter>(Interpreter).m_command_state == CommandInterpreter::CommandHandlingState::eInterrupted);
 }
 
 bool knowsInterpreter(SBDebugger &Public) {
   SBCommandInterpreter Wrapper = Public.GetCommandInterpreter();
   auto &Interpreter = unwrap<CommandInterpreter>(Wrapper);
   return &Interpreter.GetDebugger() == &unwrap<Debugger>(Public) &&
-         commentCharacter(Interpreter) == '#';
+         Interpreter.m_comment_char == '#';
 }
 
 std::unique_ptr<ProgressBar> showProgress(std::vector<SBDebugger> Debuggers,

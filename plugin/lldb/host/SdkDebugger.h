@@ -12,6 +12,10 @@ namespace fastindex::plugin::sdk {
 /// the SB API would take locks. Null if there is no such setting.
 std::function<bool()> findSwitch(lldb::SBDebugger &Debugger,
                                  llvm::StringRef Setting);
+/// The same for a list of paths.
+std::function<std::vector<std::string>()> findPaths(lldb::SBDebugger &Debugger, llvm::StringRef Setting);
+/// That of the selected platform; empty if it has none.
+std::string sysrootOf(lldb::SBDebugger &Debugger);
 /// A `RegularExpression` that LLDB has compiled, or null.
 std::shared_ptr<const void> compileRegex(lldb::SBDebugger &Debugger,
                                          llvm::StringRef Pattern);

@@ -1,6 +1,7 @@
 #include "lldb/host/SdkSymbolSearch.h"
 #include "lldb/API/SBSymbol.h"
 #include "lldb/API/SBSymbolContext.h"
+#include "lldb/API/SBSymbolContextList.h"
 #include "lldb/Symbol/Function.h"
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/host/SdkSections.h"
@@ -9,9 +10,6 @@
 
 using namespace lldb;
 using namespace lldb_private;
-
-// Declared by the SDK, but not exported by liblldb.
-SymbolContext::~SymbolContext() = default;
 
 namespace fastindex::plugin::sdk {
 namespace {
@@ -55,8 +53,17 @@ std::optional<uint64_t> startOf(Function &Of) {
 #endif
 }
 
-const std::vector<SymbolContext> &contextsOf(const void *List) {
-  return static_cast<const SymbolContextList *>(List)->m_symbol_contexts;
+llvm::ArrayRef<SymbolContext> contextsOf(const void *List) {
+  const auto &All = static_cast<const SymbolContextList *>(List)->m_symbol_contexts;
+  return {std::to_address(All.begin()), All.size()};
+}
+
+/// Through the SB API, since the list may be a set as well.
+void append(SBSymbolContext &New, void *List) {
+  SBSymbolContextList Wrapper;
+  void *Own = std::exchange(reinterpret_cast<void *&>(Wrapper), List);
+  Wrapper.Append(New);
+  reinterpret_cast<void *&>(Wrapper) = Own;
 }
 
 } // namespace
@@ -86,10 +93,9 @@ bool addMatchingSymbols(
   if (!Chosen)
     return false;
 
-  auto &Contexts = static_cast<SymbolContextList *>(List)->m_symbol_contexts;
-  bool HadFunctions = !Contexts.empty();
+  bool HadFunctions = countContexts(List);
   std::unordered_map<uint64_t, size_t> ByAddress;
-  for (auto [Place, Each] : llvm::enumerate(Contexts))
+  for (auto [Place, Each] : llvm::enumerate(contextsOf(List)))
     if (std::optional<uint64_t> Start = Each.block || !Each.function
                                             ? std::nullopt
                                             : startOf(*Each.function))
@@ -104,9 +110,9 @@ bool addMatchingSymbols(
     std::optional<uint64_t> Start = fileAddress(New.symbol->GetAddressRef());
     if (auto Known = Start ? ByAddress.find(*Start) : ByAddress.end();
         Known != ByAddress.end())
-      Contexts[Known->second].symbol = New.symbol;
+      const_cast<SymbolContext &>(contextsOf(List)[Known->second]).symbol = New.symbol;
     else if (Start || !HadFunctions)
-      Contexts.push_back(New);
+      append(Holder, List);
   }
   return true;
 }

@@ -58,7 +58,7 @@ public:
       return createStringError("it is read from a process's memory");
     if (llvm::Error E = symbols::checkMachine(contentOf(Object).Data))
       return E;
-    if (StringRef Name = Object.GetFileSpec().GetFilename().GetCString();
+    if (StringRef Name = Object.GetFileSpec().m_filename.GetCString();
         Name.ends_with(".oat") || Name.ends_with(".odex"))
       return createStringError("it is for Android's runtime");
     const SectionList *Unified = Owner->GetSectionList();
@@ -142,6 +142,7 @@ private:
       Known.m_entries.swap(Frames->m_fde_index.m_entries);
 
     Section *Entries = nullptr;
+    DataExtractor *EntryData = nullptr;
     bool InPlt = false;
     size_t MostTables =
         1 + llvm::any_of(*Object.GetSectionList(), [](const SectionSP &Each) {
@@ -170,13 +171,18 @@ private:
           Found.Tables.back().Strings = bytesOf(Data);
           Found.Tables.back().StringsIndex = Which.GetID();
           Owners.push_back(std::exchange(Entries, nullptr)->GetObjectFile());
-          return 0;
+          // What LLDB learns from these, it keeps where we cannot put it.
+          symbols::MappingSymbols Marks = mappingSymbolsOf(Found.Tables.back());
+          provideSection(Which, Marks.Entries, *EntryData);
+          IdsTaken += Marks.Count;
+          return Marks.Count ? Size : 0;
         }
         if (Size && Which.GetObjectFile() == asPointer<ObjectFile>(C.Args[0]) &&
             llvm::is_contained(
                 {eSectionTypeELFSymbolTable, eSectionTypeELFDynamicSymbols},
                 Which.GetType())) {
           Entries = &Which;
+          EntryData = &Data;
           Found.Tables.push_back({contentOf(*Which.GetObjectFile()).Data,
                                   uint32_t(Which.GetID()), bytesOf(Data)});
         }
@@ -208,7 +214,7 @@ private:
       if (!Each.IsSynthetic() || !In || Found.Entry)
         return false;
       symbols::Symbol Copy{.Value = Each.GetAddressRef().GetOffset(),
-                           .Id = Each.GetID(),
+                           .Id = Each.GetID() - IdsTaken,
                            .Section = Numbers->numberOf(In),
                            .IsExternal = Each.IsExternal(),
                            .IsSynthetic = true};
@@ -303,6 +309,8 @@ private:
   /// Of each table that was found.
   std::vector<ObjectFile *> Owners;
   std::vector<PooledName> TrampolineNames;
+  /// By the mapping symbols, before the trampolines got theirs.
+  uint32_t IdsTaken = 0;
   const uint64_t TimeBefore = Owner->m_symtab_parse_time.value;
 };
 

@@ -1,6 +1,7 @@
 #include "lldb/host/Seam.h"
 #include "lldb/API/SBDebugger.h"
 #include <atomic>
+#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -35,17 +36,33 @@ struct Installation {
 Installation *Installed = nullptr;
 thread_local const seam::Intercept *Interceptor = nullptr;
 
-Word dispatch(size_t Hook, const Arguments &Args, void *ReturnAddress,
-              void *Frame) {
-  auto [Of, Slot] = Installed->Replaced[Hook];
-  Call C{Of, Slot, Args, asWord(ReturnAddress), asWord(Frame)};
+Word dispatch(const Call &C) {
   return Interceptor ? Interceptor->Handler(C) : C.handle();
 }
 
 template <size_t Hook>
 Word thunk(Word A, Word B, Word C, Word D, Word E, Word F) {
-  return dispatch(Hook, {A, B, C, D, E, F}, __builtin_return_address(0),
-                  __builtin_dwarf_cfa());
+  auto [Of, Slot] = Installed->Replaced[Hook];
+  return dispatch({Of, Slot, {A, B, C, D, E, F}, asWord(__builtin_return_address(0)),
+                   asWord(__builtin_dwarf_cfa())});
+}
+
+/// Stands for a result that the callee constructs in its caller's memory. Where
+/// that address is passed depends on the processor, so the compiler does it.
+struct InMemory {
+  explicit InMemory(function_ref<void(Word)> Fill) { Fill(asWord(this)); }
+  ~InMemory() {} // NOLINT(modernize-use-equals-default): it must not be trivial
+};
+
+bool returnsInMemory(Class Of, unsigned Slot) {
+  return Of == Class::SymbolFile && Slot == Installed->Assumed.Sdk.GetTypeSystem;
+}
+
+/// The address of the result becomes the first argument.
+InMemory typeSystemThunk(Word A, Word B, Word C, Word D, Word E) {
+  return InMemory([&](Word Result) {
+    dispatch({Class::SymbolFile, Installed->Assumed.Sdk.GetTypeSystem, {Result, A, B, C, D, E}});
+  });
 }
 
 template <size_t... Hooks>
@@ -80,7 +97,20 @@ Error checkShape() {
 
 } // namespace
 
-Word Call::forward() const { return seam::vtable(Of).call(Slot, Args); }
+void *lldbLibrary() {
+  Dl_info Library{};
+  dladdr(reinterpret_cast<void *>(&lldb::SBDebugger::GetVersionString), &Library);
+  return dlopen(Library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+}
+
+Word Call::forward() const {
+  const VTable &Table = seam::vtable(Of);
+  if (!returnsInMemory(Of, Slot))
+    return Table.call(Slot, Args);
+  auto *Original = asPointer<InMemory(Word, Word, Word, Word, Word)>(Table.original(Slot));
+  new (asPointer<void>(Args[0])) InMemory(Original(Args[1], Args[2], Args[3], Args[4], Args[5]));
+  return Args[0];
+}
 
 Word Call::handle() const {
   Hooks *Target = Installed->Target;
@@ -137,7 +167,7 @@ Error seam::install(const Layout &Assumed) {
       makeThunks(std::make_index_sequence<MaxHooks>());
   assert(Replaced.size() <= MaxHooks);
   for (auto [Hook, Thunk] : zip(Replaced, Thunks))
-    if (Error E = vtable(Hook.first).replace(Hook.second, asWord(Thunk)))
+    if (Error E = vtable(Hook.first).replace(Hook.second, returnsInMemory(Hook.first, Hook.second) ? asWord(typeSystemThunk) : asWord(Thunk)))
       return E;
   return Error::success();
 }

@@ -77,6 +77,9 @@ private:
 
 } // namespace seam
 
+/// liblldb, for dlsym, which then also searches its LLVM.
+void *lldbLibrary();
+
 /// Each is in the *Hooks.cpp of its name.
 Word onSymbolSearchCall(Hooks &Target, const Call &C);
 Word onIndexCall(Hooks &Target, const Call &C);

@@ -15,13 +15,28 @@ struct RawTable {
   const StockRow *Begin, *End, *Capacity;
 };
 
-/// An `llvm::DenseSet<uint64_t>`.
-struct RawSet {
-  const uint64_t *Buckets;
-  uint32_t Entries, Tombstones, NumBuckets;
-};
-
 } // namespace
+
+/// An `llvm::DenseSet<uint64_t>`.
+struct StockIndex::RawSet {
+  ArrayRef<uint64_t> Buckets;
+  /// Without this bitmap, the two highest values mark the free buckets.
+  const uint32_t *Used = nullptr;
+
+  std::vector<uint64_t> sortedKeys() const {
+    std::vector<uint64_t> Keys;
+    for (auto [I, Key] : enumerate(Buckets))
+      if (Used ? Used[I / 32] >> I % 32 & 1 : Key < UINT64_MAX - 1)
+        Keys.push_back(Key);
+    sort(Keys);
+    return Keys;
+  }
+  bool isSmallAndReadable() const {
+    return Buckets.size() <= 256 &&
+           isReadable(Buckets.data(), Buckets.size() * sizeof(uint64_t)) &&
+           (!Used || isReadable(Used, divideCeil(Buckets.size(), 8)));
+  }
+};
 
 StockIndex::StockIndex(Class Of, Word Object)
     : Of(Of), Object(Object),
@@ -69,28 +84,27 @@ StockTables StockIndex::tables() const {
   return Tables;
 }
 
-ArrayRef<uint64_t> StockIndex::buckets(unsigned Offset) const {
-  if (Of == Class::ManualIndex)
+StockIndex::RawSet StockIndex::setAt(unsigned Offset) const {
+  if (Of == Class::ManualIndex || !Offset)
     return {};
-  const RawSet &Set = field<RawSet>(Manual, Offset);
-  return {Set.Buckets, Set.NumBuckets};
+  const auto *Buckets = field<const uint64_t *>(Manual, Offset);
+  if (seam::layout().Maps == Hashing::Linear)
+    return {{Buckets, field<uint32_t>(Manual, Offset + 20)},
+            field<const uint32_t *>(Manual, Offset + 8)};
+  return {{Buckets, field<uint32_t>(Manual, Offset + 16)}};
 }
 
-ArrayRef<uint64_t> StockIndex::unitBuckets() const {
-  return buckets(seam::layout().UnitsToAvoid);
+std::vector<uint64_t> StockIndex::coveredUnits() const {
+  return setAt(seam::layout().UnitsToAvoid).sortedKeys();
 }
 
-ArrayRef<uint64_t> StockIndex::signatureBuckets() const {
-  return buckets(seam::layout().SignaturesToAvoid);
+std::vector<uint64_t> StockIndex::coveredSignatures() const {
+  return setAt(seam::layout().SignaturesToAvoid).sortedKeys();
 }
 
-std::vector<uint64_t> StockIndex::sortedKeys(ArrayRef<uint64_t> Buckets) {
-  // The two highest values mark empty and erased buckets.
-  std::vector<uint64_t> Keys;
-  copy_if(Buckets, std::back_inserter(Keys),
-          [](uint64_t Key) { return Key < UINT64_MAX - 1; });
-  sort(Keys);
-  return Keys;
+bool StockIndex::canReadCoverage() const {
+  return setAt(seam::layout().UnitsToAvoid).isSmallAndReadable() &&
+         setAt(seam::layout().SignaturesToAvoid).isSmallAndReadable();
 }
 
 void StockIndex::buildStockTables() const {

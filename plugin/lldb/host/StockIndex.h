@@ -26,10 +26,11 @@ public:
   void addIndexTime(double Seconds) const;
   StockTables tables() const;
 
-  /// The buckets of the two sets of what `.debug_names` covers.
-  llvm::ArrayRef<uint64_t> unitBuckets() const;
-  llvm::ArrayRef<uint64_t> signatureBuckets() const;
-  static std::vector<uint64_t> sortedKeys(llvm::ArrayRef<uint64_t> Buckets);
+  /// What `.debug_names` covers, sorted.
+  std::vector<uint64_t> coveredUnits() const;
+  std::vector<uint64_t> coveredSignatures() const;
+  /// Whether those two would follow only pointers that lead somewhere.
+  bool canReadCoverage() const;
 
   /// Has LLDB fill the real tables.
   void buildStockTables() const;
@@ -43,7 +44,9 @@ public:
   void findDie(StockRow Row) const;
 
 private:
-  llvm::ArrayRef<uint64_t> buckets(unsigned Offset) const;
+  struct RawSet;
+
+  RawSet setAt(unsigned Offset) const;
 
   Class Of;
   Word Object, Manual;

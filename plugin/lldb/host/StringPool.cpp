@@ -4,6 +4,8 @@
 #include "lldb/host/Seam.h"
 #include "support/Chunks.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/DJB.h"
+#include <dlfcn.h>
 #include <shared_mutex>
 
 using namespace llvm;
@@ -14,13 +16,26 @@ namespace {
 constexpr unsigned NumShards = 256;
 using Entry = StringMapEntry<const char *>;
 
-unsigned shardOf(uint32_t Hash) {
-  return uint8_t(Hash >> 24 ^ Hash >> 16 ^ Hash >> 8 ^ Hash);
+uint8_t shardOf(const symbols::Name &Text) {
+  uint32_t Hash = seam::layout().Maps == Hashing::ShardsByDjb ? djbHash(Text.text()) : Text.Hash;
+  return Hash >> 24 ^ Hash >> 16 ^ Hash >> 8 ^ Hash;
+}
+
+/// The methods of `StringMapImpl` in LLDB's LLVM. Null if ours do the same.
+struct {
+  int (*FindKey)(const void *, StringRef, uint32_t);
+  unsigned (*LookupBucketFor)(void *, StringRef, uint32_t);
+  unsigned (*RehashTable)(void *, unsigned);
+} Theirs;
+
+template <class Function> bool findMethod(Function &Into, const char *Symbol) {
+  Into = reinterpret_cast<Function>(dlsym(lldbLibrary(), Symbol));
+  return Into;
 }
 
 size_t entrySize(size_t Text) { return alignTo(sizeof(Entry) + Text + 1, 8); }
 
-/// One of LLDB's maps, worked on by the code of our own LLVM.
+/// One of LLDB's maps.
 struct Map : StringMapImpl {
   static Map &of(Word Pool, unsigned Shard) {
     const Layout &Assumed = seam::layout();
@@ -29,20 +44,20 @@ struct Map : StringMapImpl {
   }
 
   const char *find(StringRef Text, uint32_t Hash) const {
-    int Bucket = FindKey(Text, Hash);
+    int Bucket = Theirs.FindKey ? Theirs.FindKey(this, Text, Hash) : FindKey(Text, Hash);
     return Bucket < 0 ? nullptr : keyIn(Bucket);
   }
 
   /// Takes from \p Room if the text is new.
   const char *add(StringRef Text, uint32_t Hash, uint8_t *&Room) {
-    unsigned Bucket = LookupBucketFor(Text, Hash);
+    unsigned Bucket = Theirs.LookupBucketFor ? Theirs.LookupBucketFor(this, Text, Hash) : LookupBucketFor(Text, Hash);
     if (TheTable[Bucket])
       return keyIn(Bucket);
     TheTable[Bucket] = new (Room) Entry(Text.size(), nullptr);
     copy(Text, Room + sizeof(Entry));
     Room += entrySize(Text.size());
     ++NumItems;
-    return keyIn(RehashTable(Bucket));
+    return keyIn(Theirs.RehashTable ? Theirs.RehashTable(this, Bucket) : RehashTable(Bucket));
   }
 
   const char *keyIn(unsigned Bucket) const {
@@ -50,8 +65,9 @@ struct Map : StringMapImpl {
   }
 
   bool isPlausible() const {
-    return isReadable(this, sizeof(*this)) && ItemSize == sizeof(Entry) &&
-           NumTombstones == 0 && isPowerOf2_32(NumBuckets) &&
+    // A map without tombstones has the size in their place.
+    return isReadable(this, sizeof(*this)) &&
+           (seam::layout().Maps == Hashing::Linear ? NumTombstones == sizeof(Entry) : NumTombstones == 0 && ItemSize == sizeof(Entry)) && isPowerOf2_32(NumBuckets) &&
            NumItems < NumBuckets && isReadable(TheTable, sizeof(*TheTable));
   }
   bool holds(const char *Pooled) const {
@@ -65,8 +81,8 @@ struct Map : StringMapImpl {
       if (!TheTable[Bucket])
         return true;
       StringRef Text = static_cast<Entry *>(TheTable[Bucket])->getKey();
-      uint32_t Hash = symbols::Name::of(Text).Hash;
-      return shardOf(Hash) == Shard && find(Text, Hash) == Text.data();
+      symbols::Name Hashed = symbols::Name::of(Text);
+      return shardOf(Hashed) == Shard && find(Text, Hashed.Hash) == Text.data();
     });
   }
 };
@@ -83,7 +99,7 @@ bool isPool(Word Candidate) {
   return all_of(ArrayRef<StringRef>{"probe", "probe_function", "probe_global"},
                 [&](StringRef Text) {
                   const char *Pooled = sdk::intern(Text);
-                  unsigned Shard = shardOf(symbols::Name::of(Text).Hash);
+                  unsigned Shard = shardOf(symbols::Name::of(Text));
                   const Map &Names = Map::of(Candidate, Shard);
                   if (!Names.isPlausible())
                     return false;
@@ -95,6 +111,11 @@ bool isPool(Word Candidate) {
 } // namespace
 
 Error StringPool::find() {
+  if (seam::layout().Maps == Hashing::Linear &&
+      !(findMethod(Theirs.FindKey, "_ZNK4llvm13StringMapImpl7FindKeyENS_9StringRefEj") &&
+        findMethod(Theirs.LookupBucketFor, "_ZN4llvm13StringMapImpl15LookupBucketForENS_9StringRefEj") &&
+        findMethod(Theirs.RehashTable, "_ZN4llvm13StringMapImpl11RehashTableEj")))
+    return createStringError("LLDB's LLVM does not export its string map");
   // The pointer lies beside the `once_flag` that guards it.
   constexpr uint32_t OnceDone = 2;
   ArrayRef<Word> Words = zeroedDataOf(
@@ -150,8 +171,10 @@ Expected<std::vector<const char *>>
 StringPool::internAll(ArrayRef<symbols::Name> Texts) {
   Chunks Runs(Texts.size());
   std::vector<std::array<uint32_t, NumShards>> Places(Runs.count());
+  std::vector<uint8_t> Shards(Texts.size());
   Runs.forEachItem([&](size_t I) {
-    Places[I / Chunks::Size][shardOf(Texts[I].Hash)] += bool(Texts[I].Data);
+    if (Texts[I].Data)
+      ++Places[I / Chunks::Size][Shards[I] = shardOf(Texts[I])];
   });
   std::array<uint32_t, NumShards + 1> Starts = {};
   for (unsigned Shard = 0; Shard < NumShards; ++Shard) {
@@ -162,7 +185,7 @@ StringPool::internAll(ArrayRef<symbols::Name> Texts) {
   std::vector<Item> Items(Starts.back());
   Runs.forEachItem([&](size_t I) {
     if (const symbols::Name &Text = Texts[I]; Text.Data)
-      Items[Places[I / Chunks::Size][shardOf(Text.Hash)]++] = {
+      Items[Places[I / Chunks::Size][Shards[I]]++] = {
           Text.Data, Text.Size, uint32_t(Text.Hash), uint32_t(I)};
   });
 

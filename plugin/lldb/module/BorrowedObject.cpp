@@ -69,6 +69,32 @@ bool BorrowedObject::hasCompressedSections() const {
   return any_of(Parts, [](const Part &Own) { return Own.Packed.has_value(); });
 }
 
+Error BorrowedObject::joinSharedFile(const AltSearch &Search) {
+  Expected<Binary> File = Binary::parse(MemoryBuffer::getMemBuffer(
+      toStringRef(Info.Content.Data), Info.Path, /*RequiresNullTerminator=*/false));
+  if (!File)
+    return File.takeError();
+  std::optional<JoinedDwarf> Made;
+  if (Error E = joinSharedDwarf(*File, Search).moveInto(Made); E || !Made)
+    return E;
+  for (SectionKind Kind : JoinedSections)
+    if (!Info[Kind].IsOwn && !Made->Data[Kind].empty())
+      return createStringError(Info.Path + ": it has no " + sectionName(Kind, /*IsSplit=*/false) +
+                               " to join that of " + Made->SharedPath + " to");
+  auto Owner = std::make_shared<Sections>(Made->Data);
+  for (SectionKind Kind : JoinedSections) {
+    Part &Own = Parts[size_t(Kind)];
+    Own.Packed.reset();
+    Own.Borrowed = {Made->Data[Kind], Owner};
+    Own.WasAsked = Own.IsJoined = true;
+  }
+  DwarfSize = 0;
+  for (SectionKind Kind : DieSections)
+    DwarfSize += Made->Data[Kind].size();
+  Joined = std::move(Made);
+  return Error::success();
+}
+
 void BorrowedObject::borrowSections(ArrayRef<SectionKind> Kinds) {
   for (SectionKind Kind : Kinds) {
     const SectionInfo &Section = Info[Kind];
@@ -127,10 +153,14 @@ void BorrowedObject::prefetch() {
   });
 }
 
-std::optional<OwnedBytes> BorrowedObject::inflated(SectionHandle Which) {
+std::optional<OwnedBytes> BorrowedObject::contentFor(SectionHandle Which) {
   for (size_t Kind = 0; Kind < NumSectionKinds; ++Kind) {
-    if (Info.Sections[Kind].Handle != Which || !Parts[Kind].Packed)
+    if (Info.Sections[Kind].Handle != Which)
       continue;
+    if (Parts[Kind].IsJoined)
+      return Parts[Kind].Borrowed;
+    if (!Parts[Kind].Packed)
+      break;
     // Rather than wait for a worker, take on the sections that come next.
     if (IsPrefetching && Kind == size_t(Needed[0]))
       for (SectionKind Next : drop_begin(Needed))

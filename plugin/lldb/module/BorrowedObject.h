@@ -2,6 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULE_BORROWEDOBJECT_H
 
 #include "fastindex/cache/FileIdentity.h"
+#include "fastindex/dwarf/SharedDwarf.h"
 #include "fastindex/support/Lazy.h"
 #include "lldb/host/Host.h"
 #include <atomic>
@@ -24,6 +25,15 @@ public:
   bool isRelocatable() const { return IsRelocatable; }
   bool hasCompressedSections() const;
 
+  /// From now on the sections include what they need of a shared file, for
+  /// LLDB too. It must not have read any yet.
+  llvm::Error joinSharedFile(const AltSearch &Search);
+  const std::optional<JoinedDwarf> &joined() const { return Joined; }
+  /// Whether contentFor may give something.
+  bool provides(const SectionInfo &Section) const {
+    return Section.IsCompressed || (Section && Joined);
+  }
+
   /// Gets the views from LLDB, which must be done on its thread. For a
   /// relocatable file that also parses the symbol table.
   void borrowSections(llvm::ArrayRef<SectionKind> Kinds = DieSections);
@@ -35,8 +45,8 @@ public:
   sections(llvm::ArrayRef<SectionKind> Kinds = DieSections);
   /// Inflates what LLDB needs for a first breakpoint.
   void prefetch();
-  /// None unless we inflate that section, and can.
-  std::optional<OwnedBytes> inflated(SectionHandle Which);
+  /// None unless we have joined that section, or inflate it and can.
+  std::optional<OwnedBytes> contentFor(SectionHandle Which);
 
   /// The file has become shorter in place, so a read of LLDB's mapping may
   /// fault.
@@ -55,7 +65,7 @@ private:
     std::string Refusal;
     Lazy<OwnedBytes> Inflated;
     OwnedBytes Borrowed;
-    bool WasAsked = false;
+    bool WasAsked = false, IsJoined = false;
   };
 
   llvm::Expected<const OwnedBytes &> contentOf(size_t Kind);
@@ -68,6 +78,7 @@ private:
   uint64_t DwarfSize = 0;
   std::atomic<bool> IsPrefetching = false;
   std::optional<FileIdentity> OnDisk;
+  std::optional<JoinedDwarf> Joined;
   std::array<Part, NumSectionKinds> Parts;
 };
 

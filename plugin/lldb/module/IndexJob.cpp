@@ -21,6 +21,10 @@ public:
 
   Expected<FileIdentity> identity() override { return Object->identity(); }
   uint64_t offset() const override { return Object->info().Offset; }
+  std::optional<Digest> joinedKey() const override {
+    const std::optional<JoinedDwarf> &Joined = Object->joined();
+    return Joined ? std::optional(Joined->Key) : std::nullopt;
+  }
   uint64_t dwarfSize() const override { return Object->dwarfSize(); }
   Expected<Sections> sections() override { return Object->sections(); }
 

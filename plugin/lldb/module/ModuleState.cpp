@@ -38,6 +38,24 @@ void ModuleState::newJob(BuildOptions Options) {
                                   : IndexRequest::Reuse::Never});
 }
 
+bool ModuleState::joinSharedFile() {
+  const ObjectInfo &Info = Object->info();
+  if (!Info.NamesSharedFile || Object->isRelocatable())
+    return true;
+  if (!Owner.uses(Feature::SharedDwarf)) {
+    Status.Reason = "it needs the shared file of dwz -m, and feature shared-dwarf is off";
+    return true;
+  }
+  Stopwatch Timer;
+  AltSearch Search = Owner.host().debugFilePlaces();
+  Search.ProgramPath = Info.ModulePath;
+  Status.Reason = toString(Object->joinSharedFile(Search));
+  Status.WaitedSeconds = Unreported = Status.JoinSeconds = Timer.seconds();
+  if (!Status.Reason.empty())
+    Owner.host().warn(Status.Reason);
+  return Status.Reason.empty();
+}
+
 void ModuleState::startEarly() {
   const ObjectInfo &Info = Object->info();
   if (!Owner.uses(Feature::Overlap) || !Owner.host().preloads() ||

@@ -16,7 +16,7 @@ struct ModuleStatus {
   ObtainedIndex Outcome;
   CpuSeconds Cpu;
   /// The wall time of our work, and how much of it held LLDB up.
-  double Seconds = 0, WaitedSeconds = 0;
+  double Seconds = 0, WaitedSeconds = 0, JoinSeconds = 0;
   uint64_t Lookups = 0;
   /// By the searches for breakpoints on a file and line, in sum.
   uint64_t SkippedUnits = 0;
@@ -30,6 +30,8 @@ public:
   ModuleState(Plugin &Owner, FileHandle File,
               std::shared_ptr<BorrowedObject> Object);
 
+  /// Call it before the host reads a section. False if it failed.
+  bool joinSharedFile();
   /// Begins on a pool thread, while LLDB does its own serial work.
   void startEarly();
 

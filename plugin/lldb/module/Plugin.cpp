@@ -54,20 +54,22 @@ std::shared_ptr<ModuleState> Plugin::find(FileHandle File) const {
   return Modules.lookup(File).Module;
 }
 
-std::shared_ptr<ModuleState>
-Plugin::add(FileHandle File, std::shared_ptr<BorrowedObject> Object) {
-  auto Module = std::make_shared<ModuleState>(*this, File, std::move(Object));
+std::shared_ptr<ModuleState> Plugin::add(std::shared_ptr<ModuleState> Module) {
+  const ObjectInfo &Info = Module->Object->info();
   std::lock_guard Lock(Mutex);
-  Modules[File] = {Arrivals++, Module};
-  for (const SectionInfo &Section : Module->Object->info().Sections)
-    if (Section.IsCompressed)
-      Inflaters[Section.Handle] = Module->Object;
+  Modules[Module->File] = {Arrivals++, Module};
+  for (const SectionInfo &Section : Info.Sections)
+    if (Module->Object->provides(Section))
+      Providers[Section.Handle] = Module->Object;
+  erase_if(Rejected, [&](const RejectedFile &Old) {
+    return !Old.Module.owner_before(Info.Module) && !Info.Module.owner_before(Old.Module);
+  });
   return Module;
 }
 
 std::shared_ptr<ModuleState> Plugin::findOrAdd(FileHandle File) {
   std::shared_ptr<ModuleState> Known = find(File);
-  return Known ? Known : add(File, borrow(File));
+  return Known ? Known : add(std::make_shared<ModuleState>(*this, File, borrow(File)));
 }
 
 void Plugin::forEachModule(function_ref<void(ModuleState &)> Visit) {
@@ -91,8 +93,30 @@ void Plugin::forEachModule(function_ref<void(ModuleState &)> Visit) {
 
 void Plugin::fileOpened(FileHandle File) {
   std::shared_ptr<BorrowedObject> Object = borrow(File);
-  if (Object->dwarfSize() && !find(File))
-    add(File, std::move(Object))->startEarly();
+  if (!Object->dwarfSize() || find(File))
+    return;
+  auto Module = std::make_shared<ModuleState>(*this, File, std::move(Object));
+  bool IsReadable = Module->joinSharedFile();
+  add(Module);
+  if (IsReadable)
+    Module->startEarly();
+}
+
+void Plugin::fileRejected(FileHandle File) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module)
+    return;
+  const ObjectInfo &Info = Module->Object->info();
+  std::string Reason = Module->status().Reason;
+  std::lock_guard Lock(Mutex);
+  Rejected.push_back({Info.Module, Info.ModulePath, Info.Path,
+                      "LLDB reads none of its DWARF" + (Reason.empty() ? "" : ": " + Reason)});
+}
+
+std::vector<RejectedFile> Plugin::rejectedFiles() {
+  std::lock_guard Lock(Mutex);
+  erase_if(Rejected, [](const RejectedFile &Old) { return Old.Module.expired(); });
+  return Rejected;
 }
 
 void Plugin::fileClosed(FileHandle File) {
@@ -103,8 +127,8 @@ void Plugin::fileClosed(FileHandle File) {
   std::lock_guard Lock(Mutex);
   Modules.erase(File);
   for (const SectionInfo &Section : Module->Object->info().Sections)
-    if (Section.IsCompressed)
-      Inflaters.erase(Section.Handle);
+    if (Module->Object->provides(Section))
+      Providers.erase(Section.Handle);
 }
 
 bool Plugin::wasSavedToCache(FileHandle File) {
@@ -116,11 +140,11 @@ bool Plugin::wasSavedToCache(FileHandle File) {
   return Write && Write->problem().empty();
 }
 
-std::optional<OwnedBytes> Plugin::inflate(SectionHandle Which) {
+std::optional<OwnedBytes> Plugin::sectionContent(SectionHandle Which) {
   std::unique_lock Lock(Mutex);
-  std::shared_ptr<BorrowedObject> Object = Inflaters.lookup(Which);
+  std::shared_ptr<BorrowedObject> Object = Providers.lookup(Which);
   Lock.unlock();
-  return Object ? Object->inflated(Which) : std::nullopt;
+  return Object ? Object->contentFor(Which) : std::nullopt;
 }
 
 void Plugin::fillSymbols(StockSymbols &Table) {

@@ -10,6 +10,12 @@ namespace fastindex::plugin {
 class BorrowedObject;
 class ModuleState;
 
+/// A module whose DWARF the host does not read.
+struct RejectedFile {
+  std::weak_ptr<const void> Module;
+  std::string ModulePath, Path, Reason;
+};
+
 /// The plugin's state, which all debuggers of a process share. Thread-safe.
 class Plugin final : public Hooks {
 public:
@@ -25,6 +31,7 @@ public:
   void forEachModule(llvm::function_ref<void(ModuleState &)> Visit);
   /// Of the modules that are alive, oldest first.
   std::vector<SymbolStatus> symbolTables();
+  std::vector<RejectedFile> rejectedFiles();
   uint64_t symbolSearches() const { return SymbolSearches; }
 
   /// Runs \p Body, which may make the host's worker calls, on as many threads
@@ -40,9 +47,10 @@ public:
 
   Features &features() override { return Switches; }
   void fileOpened(FileHandle File) override;
+  void fileRejected(FileHandle File) override;
   void fileClosed(FileHandle File) override;
   bool wasSavedToCache(FileHandle File) override;
-  std::optional<OwnedBytes> inflate(SectionHandle Which) override;
+  std::optional<OwnedBytes> sectionContent(SectionHandle Which) override;
   void fillSymbols(StockSymbols &Table) override;
   llvm::Expected<std::vector<uint32_t>>
   searchSymbols(StockFunctions &Table,
@@ -67,8 +75,7 @@ private:
 
   std::shared_ptr<BorrowedObject> borrow(FileHandle File) const;
   std::shared_ptr<ModuleState> find(FileHandle File) const;
-  std::shared_ptr<ModuleState> add(FileHandle File,
-                                   std::shared_ptr<BorrowedObject> Object);
+  std::shared_ptr<ModuleState> add(std::shared_ptr<ModuleState> Module);
   /// Adds a file that the host opened before the plugin was loaded.
   std::shared_ptr<ModuleState> findOrAdd(FileHandle File);
 
@@ -80,8 +87,9 @@ private:
   std::shared_ptr<const Settings> Chosen;
   uint64_t Arrivals = 0;
   llvm::DenseMap<FileHandle, Entry> Modules;
-  llvm::DenseMap<SectionHandle, std::shared_ptr<BorrowedObject>> Inflaters;
+  llvm::DenseMap<SectionHandle, std::shared_ptr<BorrowedObject>> Providers;
   std::vector<SymbolStatus> SymbolTables;
+  std::vector<RejectedFile> Rejected;
 };
 
 } // namespace fastindex::plugin

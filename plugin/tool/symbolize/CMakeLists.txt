@@ -1,7 +1,18 @@
-target_sources(fastindex PRIVATE
-  Command.cpp
+find_library(FASTINDEX_LIBIBERTY iberty REQUIRED)
+
+# All but the command itself, so that the fuzzers can have it.
+add_library(fastindex_symbolizer STATIC
+  Answer.cpp
+  CodeMapCache.cpp
+  Debuginfod.cpp
   Flags.cpp
+  GnuDemangler.cpp
+  GnuLookup.cpp
   JsonStyle.cpp
+  LogFilter.cpp
+  MarkupFields.cpp
+  MarkupFilter.cpp
+  MarkupPen.cpp
   ModuleSet.cpp
   PlainStyle.cpp
   Request.cpp
@@ -9,7 +20,12 @@ target_sources(fastindex PRIVATE
   Session.cpp
   SourceContext.cpp
 )
-target_link_libraries(fastindex PRIVATE fastindex::symbolize)
+fastindex_options(fastindex_symbolizer)
+target_link_libraries(fastindex_symbolizer
+  PUBLIC fastindex::symbolize fastindex::cache
+  PRIVATE LLVMSymbolize ${FASTINDEX_LIBIBERTY} ${CMAKE_DL_LIBS})
+target_sources(fastindex PRIVATE Command.cpp)
+target_link_libraries(fastindex PRIVATE fastindex_symbolizer)
 
 # The links have a folder of their own: on the PATH they would hide the real tools.
 include(GNUInstallDirs)

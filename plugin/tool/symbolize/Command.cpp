@@ -2,14 +2,18 @@
 #include "fastindex/support/WorkerPool.h"
 #include "fastindex/symbolize/XRayMap.h"
 #include "tool/Tool.h"
+#include "tool/symbolize/Debuginfod.h"
 #include "tool/symbolize/RequestReader.h"
 #include "tool/symbolize/Session.h"
+#include "tool/symbolize/TextFilter.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
+#include <malloc.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -51,18 +55,77 @@ static Error printXRayMap(const Module &Symbols, const SymbolizeFlags &Flags) {
   return Error::success();
 }
 
-static Error answerInput(Session &Replies) {
-  RequestReader Reader;
+namespace {
+
+/// Never freed: the exit does that far faster, and stops the writer.
+struct Run {
+  SymbolizeFlags Flags;
+  ModuleSet Modules{Flags};
+  Session Replies{Flags, Modules, outs()};
+  IdleWriter Writer;
+
+  void configure();
+  Error readInput(function_ref<void(ArrayRef<StringRef>)> Handle);
+  Error filterInput();
+  Expected<int> start(Arguments Args);
+};
+
+} // namespace
+
+void Run::configure() {
+  // A sanitizer's report must not be lost over a bad setting.
+  Flags.Cache = {};
+  if (Error E = Flags.Cache.readEnvironment())
+    Flags.warn(toString(std::move(E)));
+  for (const std::string &Message : Settings::unknownVariables())
+    Flags.warn(Message);
+  setThreadLimit(Flags.Cache.Threads);
+  // Each of glibc's arenas reserves 64 MiB of address space.
+  mallopt(M_ARENA_MAX, 8);
+  Flags.Escape = outs().is_displayed();
+  outs().SetBufferSize(256 << 10);
+
+  DebugSearch &Search = Flags.Lookup.Search;
+  if (Flags.ShowSearch)
+    Search.Log = [&](StringRef Path, StringRef Verdict) {
+      errs() << Flags.ToolName + ": search: " + printable((Path + ": " + Verdict).str()) + "\n";
+    };
+  if (Flags.Debuginfod.value_or(!StringRef(std::getenv("DEBUGINFOD_URLS")).trim().empty()))
+    Search.Fetch = [&](Bytes BuildId) { return downloadDebugFile(BuildId, Flags); };
+}
+
+Error Run::readInput(function_ref<void(ArrayRef<StringRef>)> Handle) {
+  RequestReader Reader(/*Verbatim=*/Flags.Reads != InputKind::Requests);
   while (!outs().has_error()) {
-    Expected<std::vector<StringRef>> Lines = Reader.next();
+    Expected<std::vector<StringRef>> Lines = Reader.next([&] {
+      Modules.offerTo(Writer);
+      Writer.setPaused(false);
+    });
+    Writer.setPaused(true);
     if (!Lines || Lines->empty())
       return Lines.takeError();
-    Replies.answer(*Lines);
+    Handle(*Lines);
   }
   return Error::success();
 }
 
-static Expected<int> symbolize(Arguments Args, SymbolizeFlags &Flags) {
+Error Run::filterInput() {
+  auto Open = [&](StringRef Name, bool ByBuildId) { return Modules.open(Name, ByBuildId); };
+  std::unique_ptr<TextFilter> Filter =
+      (Flags.Reads == InputKind::Markup ? makeMarkupFilter : makeLogFilter)(Flags, Open, outs(), errs());
+  Error Problem = readInput([&](ArrayRef<StringRef> Lines) {
+    for (StringRef Line : Lines) {
+      Filter->filter(Line);
+      Modules.printWarnings();
+      Modules.trim();
+    }
+    outs().flush();
+  });
+  Filter->finish();
+  return Problem;
+}
+
+Expected<int> Run::start(Arguments Args) {
   if (Error E = Flags.parse(Args))
     return E;
   if (Flags.Help)
@@ -71,15 +134,7 @@ static Expected<int> symbolize(Arguments Args, SymbolizeFlags &Flags) {
     outs() << Flags.ToolName << " (fastindex " FASTINDEX_VERSION ")\n";
   if (Flags.Help || Flags.Version)
     return 0;
-
-  // A sanitizer's report must not be lost over a bad setting for the plugin.
-  Settings Chosen;
-  if (Error E = Chosen.readEnvironment())
-    errs() << Flags.ToolName
-           << ": warning: " << printable(toString(std::move(E))) << '\n';
-  setThreadLimit(Chosen.Threads);
-  Flags.Escape = outs().is_displayed();
-  outs().SetBufferSize(256 << 10);
+  configure();
 
   if (Flags.XRayMap && Flags.Object.empty() && Flags.BuildId.empty()) {
     if (Flags.Requests.empty())
@@ -87,9 +142,6 @@ static Expected<int> symbolize(Arguments Args, SymbolizeFlags &Flags) {
     Flags.Object = Flags.Requests.front();
     Flags.Requests.erase(Flags.Requests.begin());
   }
-  // Never freed: the exit does that far faster.
-  Session &Replies = *new Session(Flags, outs());
-  BuryPointer(&Replies);
   if (!Flags.Object.empty() || Flags.XRayMap) {
     const Target *Only = Replies.openOnlyModule();
     if (!Only)
@@ -104,7 +156,8 @@ static Expected<int> symbolize(Arguments Args, SymbolizeFlags &Flags) {
 
   if (!Flags.Requests.empty())
     Replies.answerAsList(to_vector_of<StringRef>(Flags.Requests));
-  else if (Error E = answerInput(Replies))
+  else if (Error E = Flags.Reads != InputKind::Requests ? filterInput()
+               : readInput([&](ArrayRef<StringRef> Lines) { Replies.answer(Lines); }))
     return E;
   if (Flags.Stats)
     Replies.printCounters(errs());
@@ -112,14 +165,17 @@ static Expected<int> symbolize(Arguments Args, SymbolizeFlags &Flags) {
 }
 
 Expected<int> runSymbolize(Arguments Args) {
-  SymbolizeFlags Flags;
-  Expected<int> Status = symbolize(Args, Flags);
-  if (Status)
-    return Status;
+  Run &Only = *new Run;
+  BuryPointer(&Only);
   // The tools that this one stands in for fail with 1.
-  errs() << Flags.ToolName
-         << ": error: " << printable(toString(Status.takeError())) << '\n';
-  return 1;
+  int Status = 1;
+  if (Error E = Only.start(Args).moveInto(Status))
+    errs() << Only.Flags.ToolName << ": error: " << printable(toString(std::move(E))) << '\n';
+  outs().flush();
+  // Static destructors must not run beside the writer.
+  if (Only.Writer.hasStarted() && !outs().has_error())
+    _exit(Status);
+  return Status;
 }
 
 } // namespace fastindex::tool

@@ -2,6 +2,8 @@
 // so these flags go through getopt.
 
 #include "tool/symbolize/Flags.h"
+#include "fastindex/support/Text.h"
+#include "tool/symbolize/GnuDemangler.h"
 #include "tool/symbolize/Request.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Format.h"
@@ -23,7 +25,7 @@ struct Flag {
   Audience For;
   /// What its value is called, in brackets if it may be left out.
   StringRef Value;
-  /// Empty for an alias, and for a flag that has no effect here.
+  /// Empty for an alias, and for what is always so.
   StringRef Help;
   /// Returns whether the value is good. Null if the flag is not supported.
   bool (*Apply)(SymbolizeFlags &F, StringRef V);
@@ -63,6 +65,17 @@ bool setStyle(SymbolizeFlags &F, StringRef V) {
                 {{"LLVM", S::Llvm}, {"GNU", S::Gnu}, {"JSON", S::Json}});
 }
 
+bool setColor(SymbolizeFlags &F, StringRef V) {
+  return choose(F.Color, V, {{"", true}, {"always", true}, {"never", false}, {"auto", std::nullopt}});
+}
+
+bool setGnuDemangling(SymbolizeFlags &F, StringRef V) {
+  F.Lookup.Demangle = true;
+  if (!V.empty())
+    F.DemangleStyle = V;
+  return isGnuStyle(F.DemangleStyle);
+}
+
 // clang-format off
 const Flag Table[] = {
   {"obj", 0, Llvm, "FILE", "the module; else each request names its own (-e)",
@@ -73,6 +86,10 @@ const Flag Table[] = {
    DOES(F.BuildId = normalBuildId(V); if (F.BuildId.empty()) return false)},
   {"section", 'j', Gnu, "NAME", "addresses count from this section",
    DOES(F.Section = V)},
+  {"target", 'b', Gnu, "NAME", "the format that the module must have",
+   DOES(F.Format = V)},
+  {"default-arch", 0, Llvm, "ARCH", "the part of a universal Mach-O file",
+   DOES(F.Lookup.Search.Arch = V)},
   {"adjust-vma", 0, Llvm, "OFFSET", "subtract this from each address",
    DOES(if (V.getAsInteger(0, F.AdjustVma)) return false)},
   {"relative-address", 0, Llvm, "", "addresses count from a PE image's base",
@@ -80,10 +97,16 @@ const Flag Table[] = {
   {"addresses", 'a', All, "", "print each address first",
    DOES(F.PrintAddress = true)},
   {"print-address", 0, Llvm, "", "", DOES(F.PrintAddress = true)},
-  {"functions", 'f', All, "[KIND]", "print names: linkage, short or none",
+  {"functions", 'f', Gnu, "", "print names", setNames},
+  {"functions", 'f', Llvm, "[KIND]", "print names: linkage, short or none",
    setNames},
-  {"demangle", 'C', Gnu, "[STYLE]", "demangle names",
-   DOES(F.Lookup.Demangle = V != "none")},
+  {"demangle", 'C', Gnu, "[STYLE]",
+   "demangle: auto, gnu-v3, java, gnat, dlang, rust", setGnuDemangling},
+  {"recurse-limit", 'R', Gnu, "", "", DOES(F.LimitsRecursion = true)},
+  {"recursion-limit", 'R', Gnu, "", "", DOES(F.LimitsRecursion = true)},
+  {"no-recurse-limit", 'r', Gnu, "", "also demangle long and deep names",
+   DOES(F.LimitsRecursion = false)},
+  {"no-recursion-limit", 'r', Gnu, "", "", DOES(F.LimitsRecursion = false)},
   {"demangle", 'C', Llvm, "", "demangle names", DOES(F.Lookup.Demangle = true)},
   {"no-demangle", 0, Llvm, "", "do not", DOES(F.Lookup.Demangle = false)},
   {"inlines", 'i', All, "", "print inlined frames", setInlines},
@@ -113,25 +136,30 @@ const Flag Table[] = {
    DOES(F.Lookup.Search.Package = V)},
   {"dsym-hint", 0, Llvm, "DIR", "a .dSYM bundle",
    DOES(F.Lookup.Search.DsymBundles.push_back(V.str()))},
+  {"debuginfod", 0, Llvm, "", "download debug files from DEBUGINFOD_URLS",
+   DOES(F.Debuginfod = true)},
+  {"no-debuginfod", 0, Llvm, "", "do not, even if that is set",
+   DOES(F.Debuginfod = false)},
+  {"show-search", 0, All, "", "list the debug files looked for, on stderr",
+   DOES(F.ShowSearch = true)},
+  {"cache-size", 0, Llvm, "BYTES", "close modules beyond this much memory",
+   DOES(if (V.getAsInteger(0, F.CacheSize)) return false)},
+  {"filter-markup", 0, Llvm, "", "symbolize the markup in the text on stdin",
+   DOES(F.Reads = InputKind::Markup)},
+  {"color", 0, Llvm, "[WHEN]", "for markup: always, auto or never", setColor},
+  {"filter-log", 0, Llvm, "", "symbolize a sanitizer's log or a backtrace",
+   DOES(F.Reads = InputKind::Log)},
   {"xray-map", 0, Llvm, "[FILE]", "print the functions of XRay ids, or of all",
    DOES(F.XRayMap = true; if (!V.empty()) F.Object = V)},
   {"stats", 0, Llvm, "", "at the end, count what was built, on stderr",
    DOES(F.Stats = true)},
   {"help", 'h', All, "", "print this", DOES(F.Help = true)},
   {"version", 'v', All, "", "print the version", DOES(F.Version = true)},
-
-  {"cache-size", 0, Llvm, "N", "", DOES()},
-  {"color", 0, Llvm, "[WHEN]", "", DOES()},
-  {"default-arch", 0, Llvm, "ARCH", "", DOES()},
+  {"help", 'H', Gnu, "", "", DOES(F.Help = true)},
+  {"version", 'V', Gnu, "", "", DOES(F.Version = true)},
   {"disable-gsym", 0, Llvm, "", "", DOES()},
-  {"no-debuginfod", 0, Llvm, "", "", DOES()},
-  {"recurse-limit", 'R', Gnu, "", "", DOES()},
-  {"no-recurse-limit", 'r', Gnu, "", "", DOES()},
-  {"target", 'b', Gnu, "NAME", "", DOES()},
 
-  {"debuginfod", 0, Llvm, "", "", nullptr},
   {"dia", 0, Llvm, "", "", nullptr},
-  {"filter-markup", 0, Llvm, "", "", nullptr},
   {"gsym-file-directory", 0, Llvm, "DIR", "", nullptr},
 };
 // clang-format on
@@ -165,7 +193,9 @@ Error applyFlags(SymbolizeFlags &To, SmallVectorImpl<const char *> &Argv) {
     int Takes = Each.Value.empty()            ? no_argument
                 : Each.Value.starts_with('[') ? optional_argument
                                               : required_argument;
-    Options.push_back({Each.Name, Takes, nullptr, CodeOf(Each)});
+    // A second letter for a flag must not make its prefixes ambiguous.
+    if (none_of(Options, [&](const option &Known) { return StringRef(Known.name) == Each.Name; }))
+      Options.push_back({Each.Name, Takes, nullptr, CodeOf(Each)});
     if (Each.Letter)
       Letters += {Each.Letter, ':'};
     if (Each.Letter && Takes != required_argument)
@@ -241,12 +271,22 @@ Error SymbolizeFlags::parse(ArrayRef<const char *> Args) {
     Lookup.Search.BuildIdDirs = DefaultDirs;
   PrintNames = Lookup.Names != NameStyle::None;
   // Even without names, GNU addr2line shows whether it found a symbol.
-  if (Speaks == Dialect::GnuAddr2Line)
+  if (Speaks == Dialect::GnuAddr2Line) {
     Lookup.Names = NameStyle::Linkage;
+    Lookup.SymbolsOutrank = false;
+    Lookup.Demangler = gnuDemangler(DemangleStyle, LimitsRecursion);
+    Debuginfod = false;
+  }
   Lookup.Declarations = Verbose || Style == OutputStyle::Json;
   if (!Object.empty() && !BuildId.empty())
     return createStringError("cannot specify both --build-id and --obj");
+  if (Reads != InputKind::Requests && !Requests.empty())
+    return createStringError("a filter reads standard input, and takes no argument such as '" + Requests.front() + "'");
   return Error::success();
+}
+
+void SymbolizeFlags::warn(const Twine &Message) const {
+  errs() << ToolName + ": warning: " + printable(Message.str()) + "\n";
 }
 
 void SymbolizeFlags::printHelp(raw_ostream &Out) const {

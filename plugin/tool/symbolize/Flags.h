@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_FLAGS_H
 #define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_FLAGS_H
 
+#include "fastindex/support/Settings.h"
 #include "fastindex/symbolize/Module.h"
 
 namespace fastindex::tool {
@@ -9,6 +10,8 @@ namespace fastindex::tool {
 enum class Dialect : uint8_t { LlvmSymbolizer, LlvmAddr2Line, GnuAddr2Line };
 
 enum class OutputStyle : uint8_t { Llvm, Gnu, Json };
+
+enum class InputKind : uint8_t { Requests, Markup, Log };
 
 struct SymbolizeFlags {
   Dialect Speaks = Dialect::LlvmSymbolizer;
@@ -19,7 +22,19 @@ struct SymbolizeFlags {
   std::string Object, BuildId;
   /// Addresses count from the start of this section.
   std::string Section;
+  /// The format that the module must have.
+  std::string Format;
   uint64_t AdjustVma = 0;
+  /// The most that open modules take. llvm-symbolizer has the same default.
+  uint64_t CacheSize = uint64_t(4) << 30;
+  Settings Cache{.Cache = false};
+  /// None leaves it to the environment, or to the kind of output.
+  std::optional<bool> Debuginfod, Color;
+  bool ShowSearch = false;
+  /// As GNU's demangler names it.
+  std::string DemangleStyle = "auto";
+  bool LimitsRecursion = true;
+  InputKind Reads = InputKind::Requests;
   bool RelativeAddresses = false;
   bool Inlines = true;
 
@@ -38,6 +53,7 @@ struct SymbolizeFlags {
 
   /// Sets ToolName even if it fails.
   llvm::Error parse(llvm::ArrayRef<const char *> Args);
+  void warn(const llvm::Twine &Message) const;
   void printHelp(llvm::raw_ostream &Out) const;
 };
 

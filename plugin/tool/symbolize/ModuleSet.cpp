@@ -2,114 +2,169 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/COFF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
 namespace fastindex::tool {
 
-Expected<Target> ModuleSet::load(StringRef Name) const {
+/// What a module takes is known only after its first answers, so a batch opens
+/// no more than this.
+static constexpr size_t MaxNewlyOpened = 8;
+
+static constexpr std::pair<const char *, std::atomic<size_t> Counters::*> CounterNames[] = {
+    {"units", &Counters::Units},
+    {"split units", &Counters::SplitUnits},
+    {"scope trees", &Counters::ScopeTrees},
+    {"line tables", &Counters::LineTables},
+    {"variable indexes", &Counters::VariableIndexes},
+    {"symbol sorts", &Counters::SymbolSorts},
+    {"code maps", &Counters::CodeMaps}};
+
+uint64_t Target::footprint() const {
+  // The floor keeps the number of mappings far below the kernel's limit.
+  return std::max<uint64_t>({Symbols->binary().content().size(), Symbols->debugInfo().counters().Bytes, 256 << 10});
+}
+
+Expected<Binary> ModuleSet::openFile(StringRef Name, std::string &Arch) const {
   // Sanitizers may add the architecture.
-  auto [Path, Arch] = Name.rsplit(':');
-  if (Triple(Arch).getArch() == Triple::UnknownArch)
+  auto [Path, Suffix] = Name.rsplit(':');
+  if (Triple(Suffix).getArch() == Triple::UnknownArch)
     Path = Name;
+  else
+    Arch = Suffix;
   if (sys::fs::is_directory(Path))
     return errorCodeToError(std::make_error_code(std::errc::is_a_directory));
-  Expected<Binary> File = Binary::open(Path);
-  if (!File) {
-    // The reply names the module.
-    std::string Message = toString(File.takeError());
-    StringRef Cause = Message;
-    Cause.consume_front((Path + ": ").str());
-    return createStringError(Cause);
-  }
+  // A pipe that a request names might never be written to.
+  bool IsStream = Name == Flags.Object && Flags.Speaks != Dialect::GnuAddr2Line &&
+                  (Path == "-" || sys::fs::is_other(Path));
+  auto Read = [&]() -> Expected<Binary> {
+    auto Data = MemoryBuffer::getFileOrSTDIN(Path);
+    return Data ? Binary::parse(std::move(*Data)) : errorCodeToError(Data.getError());
+  };
+  Expected<Binary> File = IsStream ? Read() : Binary::openSlice(Path, Arch);
+  // The reply names the module.
+  if (!File)
+    return createStringError(causeOf(File.takeError(), Path));
+  if (Flags.Speaks == Dialect::GnuAddr2Line && File->object().isRelocatableObject())
+    return File->withSectionsApart();
+  return File;
+}
 
-  Target Opened{std::make_unique<Module>(*File, Flags.Lookup),
-                -Flags.AdjustVma};
-  if (const auto *Image = dyn_cast<object::COFFObjectFile>(&File->object());
-      Image && Flags.RelativeAddresses)
+Expected<Target> ModuleSet::load(StringRef Name) const {
+  SymbolizeOptions Options = Flags.Lookup;
+  Expected<Binary> File = openFile(Name, Options.Search.Arch);
+  if (!File)
+    return File.takeError();
+  Target Opened{std::make_shared<Module>(*File, std::move(Options)), -Flags.AdjustVma};
+  const object::ObjectFile &Object = File->object();
+  if (const auto *Image = dyn_cast<object::COFFObjectFile>(&Object); Image && Flags.RelativeAddresses)
     Opened.Bias += Image->getImageBase();
-  if (Flags.Section.empty())
-    return Opened;
-  for (object::SectionRef Each : File->object().sections())
-    if (expectedToOptional(Each.getName()) == Flags.Section) {
-      Opened.Bias += Each.getAddress();
-      return Opened;
-    }
-  return createStringError("cannot find section " + Flags.Section);
+  if (Flags.Speaks == Dialect::GnuAddr2Line)
+    if (Error E = GnuLookup::create(*Opened.Symbols, Flags).moveInto(Opened.Gnu))
+      return E;
+  // A slice of a universal file is a copy, which its path does not stand for.
+  uint64_t OnDisk = 0;
+  if (Flags.Cache.Cache && !Flags.ShowSearch && !Object.isRelocatableObject() &&
+      !sys::fs::file_size(File->path(), OnDisk) && OnDisk == File->content().size())
+    Opened.Place = expectedToOptional(attachCodeMap(*Opened.Symbols, Flags.Cache));
+  return Opened;
+}
+
+Expected<std::string> ModuleSet::pathOf(StringRef BuildId) {
+  auto [Known, IsNew] = PathsByBuildId.try_emplace(BuildId);
+  if (IsNew) {
+    const DebugSearch &Search = Flags.Lookup.Search;
+    std::string Id = fromHex(BuildId);
+    if (auto Found = Binary::findByBuildId(arrayRefFromStringRef(Id), Search.BuildIdDirs, Search.Log))
+      Known->second = Found->path();
+    else if (Search.Fetch)
+      Known->second = Search.Fetch(arrayRefFromStringRef(Id));
+  }
+  if (Known->second.empty())
+    return createStringError("could not find build ID");
+  return Known->second;
 }
 
 Expected<const Target *> ModuleSet::open(StringRef Name, bool ByBuildId) {
+  std::string Path;
   if (ByBuildId) {
-    if (!PathsByBuildId.contains(Name)) {
-      std::optional<Binary> Found =
-          Binary::findByBuildId(arrayRefFromStringRef(fromHex(Name)),
-                                Flags.Lookup.Search.BuildIdDirs);
-      if (!Found)
-        return createStringError("could not find build ID");
-      PathsByBuildId[Name] = Found->path();
-    }
-    Name = PathsByBuildId[Name];
-  }
-  auto [Slot, IsNew] = ByPath.try_emplace(Name);
-  if (IsNew)
-    if (Error E = load(Name).moveInto(Slot->second))
+    if (Error E = pathOf(Name).moveInto(Path))
       return E;
-  return Slot->second.Symbols ? &Slot->second : nullptr;
+    Name = Path;
+  }
+  auto [Slot, IsNew] = ByName.try_emplace(Name, Open.end());
+  if (IsNew) {
+    Expected<Target> Opened = load(Name);
+    if (!Opened)
+      return Opened.takeError();
+    Slot->second = Open.insert(Open.begin(), {Name.str(), std::move(*Opened)});
+    recount(Open.front());
+    ++NewlyOpened;
+  }
+  if (Slot->second == Open.end())
+    return nullptr;
+  Open.splice(Open.begin(), Open, Slot->second);
+  Touched.insert(&Open.front());
+  return &Open.front().Opened;
+}
+
+void ModuleSet::recount(Entry &Used) {
+  Size -= std::exchange(Used.Counted, Used.Opened.footprint());
+  Size += Used.Counted;
+}
+
+bool ModuleSet::isFull() const {
+  return NewlyOpened >= MaxNewlyOpened || (NewlyOpened && Size > Flags.CacheSize);
+}
+
+void ModuleSet::trim() {
+  NewlyOpened = 0;
+  for (Entry *Used : std::exchange(Touched, {}))
+    recount(*Used);
+  for (; Size > Flags.CacheSize && Open.size() > 1; ++NumClosed) {
+    const Entry &Last = Open.back();
+    for (auto [Sum, Named] : zip_equal(ClosedCounts, CounterNames))
+      Sum += Last.Opened.Symbols->debugInfo().counters().*Named.second;
+    Size -= Last.Counted;
+    ByName.erase(Last.Name);
+    Open.pop_back();
+  }
+}
+
+void ModuleSet::offerTo(IdleWriter &Writer) {
+  for (Entry &Each : Open) {
+    auto &[Symbols, Bias, Gnu, Place] = Each.Opened;
+    const Counters &Counts = Symbols->debugInfo().counters();
+    if (!Place || Symbols->usesCodeMap() || !Counts.Units || Counts.DwarfBytes < Flags.Cache.CacheMinSize)
+      continue;
+    Writer.add(Symbols, std::move(*Place));
+    Place.reset();
+  }
+}
+
+void ModuleSet::printWarnings() const {
+  for (const Entry &Each : make_range(Open.begin(), std::next(Open.begin(), std::ptrdiff_t(Touched.size()))))
+    for (const std::string &Warning : Each.Opened.Symbols->debugInfo().takeWarnings())
+      Flags.warn(Warning);
+}
+
+void ModuleSet::printCounter(raw_ostream &Out, size_t Which) const {
+  size_t Sum = ClosedCounts[Which];
+  for (const Entry &Each : Open)
+    Sum += Each.Opened.Symbols->debugInfo().counters().*CounterNames[Which].second;
+  Out << CounterNames[Which].first << ": " << Sum << '\n';
 }
 
 void ModuleSet::printCounters(raw_ostream &Out) const {
-  for (auto [Name, Counter] : {std::pair{"units", &Counters::Units},
-                               {"split units", &Counters::SplitUnits},
-                               {"scope trees", &Counters::ScopeTrees},
-                               {"line tables", &Counters::LineTables},
-                               {"variable indexes", &Counters::VariableIndexes},
-                               {"symbol sorts", &Counters::SymbolSorts}}) {
-    size_t Sum = 0;
-    for (const auto &Each : ByPath)
-      if (const Module *Open = Each.second.Symbols.get())
-        Sum += Open->debugInfo().counters().*Counter;
-    Out << Name << ": " << Sum << '\n';
-  }
+  for (size_t Which = 0; Which + 1 < ClosedCounts.size(); ++Which)
+    printCounter(Out, Which);
 }
 
-/// GNU addr2line knows nothing outside the sections, where a symbol without a
-/// size would still match. Sanitizers end each request with such an address.
-static bool isInSection(const Module &In, uint64_t Address) {
-  return any_of(In.binary().object().sections(), [&](object::SectionRef Each) {
-    return Address - Each.getAddress() < Each.getSize() &&
-           (Each.isText() || Each.isData() || Each.isBSS());
-  });
-}
-
-static Places findPlaces(const Request &Asked, const Module &In) {
-  Places Found;
-  for (uint64_t Address : In.addressesOf(Asked.Symbol, Asked.SymbolOffset))
-    if (Frame Place = In.flatCode(Address); Place.File)
-      Found.Frames.push_back(std::move(Place));
-  return Found;
-}
-
-Answer findAnswer(const Request &Asked, const Target *In,
-                  const SymbolizeFlags &Flags) {
-  if (!Asked.isValid())
-    return CallChain{{Frame()}};
-  const Module *Symbols = In ? In->Symbols.get() : nullptr;
-  uint64_t Address =
-      Asked.Address.value_or(Asked.SymbolOffset) + (In ? In->Bias : 0);
-  if (Asked.Wants == Request::Kind::Data)
-    return In ? Symbols->data(Address) : Global();
-  if (Asked.Wants == Request::Kind::Frame)
-    return In ? Symbols->locals(Address) : std::vector<Local>();
-  if (!Asked.Address)
-    return In ? findPlaces(Asked, *Symbols) : Places();
-  if (!In)
-    return CallChain{std::vector<Frame>(Flags.Inlines ? 0 : 1)};
-  if (Flags.Speaks == Dialect::GnuAddr2Line && !isInSection(*Symbols, Address))
-    return CallChain();
-  if (!Flags.Inlines && Flags.Style != OutputStyle::Gnu)
-    return CallChain{{Symbols->flatCode(Address)}};
-  return CallChain{Symbols->code(Address, Flags.Inlines ? SIZE_MAX : 1)};
+void ModuleSet::printOtherCounters(raw_ostream &Out) const {
+  printCounter(Out, ClosedCounts.size() - 1);
+  Out << "modules closed: " << NumClosed << '\n';
 }
 
 } // namespace fastindex::tool

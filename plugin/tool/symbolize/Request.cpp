@@ -61,14 +61,10 @@ static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
   StringRef Word = takeWord(Text), Digits = Word;
   bool AlwaysHex = Speaks != Dialect::LlvmSymbolizer;
   if (AlwaysHex) {
-    if (Speaks == Dialect::GnuAddr2Line ||
-        Digits.starts_with_insensitive("+0x"))
+    if (Digits.starts_with_insensitive("+0x"))
       Digits.consume_front("+");
     Digits.consume_front_insensitive("0x");
   }
-  // GNU addr2line reads as far as a number goes.
-  if (Speaks == Dialect::GnuAddr2Line && isDigit(Word.front()))
-    Digits = Digits.take_while(isHexDigit);
   if (uint64_t Address; !Digits.getAsInteger(AlwaysHex ? 16 : 0, Address)) {
     To.Address = Address;
     return "";
@@ -81,19 +77,33 @@ static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
   return "";
 }
 
+/// GNU addr2line has no commands and no complaints, and reads as far as a
+/// number goes.
+static void takeGnuAddress(StringRef Text, Request &To) {
+  Text = Text.ltrim();
+  if (Text.empty() || isDigit(Text[0]) || (isHexDigit(Text[0]) && !Text.contains('+'))) {
+    To.Address = std::strtoull(Text.str().c_str(), nullptr, 16);
+    return;
+  }
+  To.Symbol = Text.take_until([](char C) { return isSpace(C) || C == '+'; });
+  if (Text = Text.drop_front(To.Symbol.size()).ltrim(); Text.consume_front("+"))
+    To.SymbolOffset = std::strtoull(Text.str().c_str(), nullptr, 0);
+  if (To.Symbol.empty())
+    To.Address = 0;
+}
+
 std::string Request::moduleName() const {
   return ByBuildId ? normalBuildId(Module) : Module.str();
 }
 
 Request Request::parse(StringRef Line, const SymbolizeFlags &Flags) {
   Request Result;
-  if (Line.empty())
+  if (Line.empty() && Flags.Speaks != Dialect::GnuAddr2Line)
     return Result;
   Result.ByBuildId = !Flags.BuildId.empty();
   Result.Module = Result.ByBuildId ? Flags.BuildId : Flags.Object;
   if (Flags.Speaks == Dialect::GnuAddr2Line) {
-    // That tool has no commands, and no complaints.
-    takeAddress(Line, Flags.Speaks, Result);
+    takeGnuAddress(Line, Result);
     return Result;
   }
   Result.Wants = Line.consume_front("CODE ")    ? Kind::Code

@@ -16,7 +16,14 @@ static bool inputArrives(int Milliseconds) {
 
 std::vector<StringRef> RequestReader::takeLines() {
   std::vector<StringRef> Lines;
-  while (Taken < Buffer.size()) {
+  while (Verbatim && Taken < Buffer.size()) {
+    size_t End = Buffer.find('\n', Taken);
+    if (End == std::string::npos && !Ended)
+      break;
+    Lines.push_back(StringRef(Buffer).slice(Taken, std::min(End, Buffer.size()) + 1));
+    Taken += Lines.back().size();
+  }
+  while (!Verbatim && Taken < Buffer.size()) {
     StringRef Piece = StringRef(Buffer).substr(Taken, MaxLineSize);
     size_t Size = std::min(Piece.find('\n'), Piece.size());
     bool HasEnd = Size < Piece.size();
@@ -30,13 +37,16 @@ std::vector<StringRef> RequestReader::takeLines() {
   return Lines;
 }
 
-Expected<std::vector<StringRef>> RequestReader::next() {
+Expected<std::vector<StringRef>> RequestReader::next(function_ref<void()> OnIdle) {
   Buffer.erase(0, std::exchange(Taken, 0));
   std::array<char, PipeSize> Chunk;
   while (!Ended) {
+    if (!inputArrives(IdleMilliseconds))
+      OnIdle();
+    size_t Before = Buffer.size();
     // Waiting here also serves a client whose pipe does not block.
     for (int Patience = -1;
-         !Ended && Buffer.size() < MaxBatchSize && inputArrives(Patience);
+         !Ended && Buffer.size() - Before < MaxBatchSize && inputArrives(Patience);
          Patience = 0) {
       Expected<size_t> Size = sys::fs::readNativeFile(STDIN_FILENO, Chunk);
       if (!Size)

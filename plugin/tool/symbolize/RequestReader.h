@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_REQUESTREADER_H
 #define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_REQUESTREADER_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <vector>
@@ -13,13 +14,20 @@ public:
   /// llvm-symbolizer takes each such piece of a longer line as a request.
   static constexpr size_t MaxLineSize = 1023;
 
+  /// A client that has been silent for this long is not in the middle of a report.
+  static constexpr int IdleMilliseconds = 500;
+
+  /// With \p Verbatim, lines are whole and keep their ends.
+  explicit RequestReader(bool Verbatim) : Verbatim(Verbatim) {}
+
   /// Waits for one line, and never for more. Empty at the end of the input. The
-  /// lines have no line ends, and last until the next call.
-  llvm::Expected<std::vector<llvm::StringRef>> next();
+  /// lines last until the next call.
+  llvm::Expected<std::vector<llvm::StringRef>> next(llvm::function_ref<void()> OnIdle);
 
 private:
   std::vector<llvm::StringRef> takeLines();
 
+  const bool Verbatim;
   std::string Buffer;
   /// The bytes at the start of the buffer that have been handed out.
   size_t Taken = 0;

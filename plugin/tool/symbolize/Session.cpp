@@ -18,17 +18,6 @@ struct Session::Job {
   Reply *Result = nullptr;
 };
 
-/// GNU addr2line prints a symbol's address, as if that had been asked for.
-static void replaceSymbol(Request &Asked, const Target &In) {
-  std::vector<uint64_t> Found =
-      In.Symbols->addressesOf(Asked.Symbol, Asked.SymbolOffset);
-  if (!Found.empty())
-    Asked.Address = Found.front() - In.Bias;
-  else if (uint64_t Number; !Asked.Symbol.consumeInteger(16, Number))
-    Asked.Address = Number;
-  Asked.Symbol = "";
-}
-
 Session::Reply Session::makeReply(const Job &For) const {
   auto Complain = [&](StringRef About, StringRef Problem) {
     std::string Text =
@@ -83,11 +72,8 @@ void Session::run(std::vector<Job> &Jobs) const {
 
   MapVector<std::pair<const Target *, size_t>, std::vector<Job *>> ByUnit;
   for (Job &Each : Jobs) {
-    std::optional<size_t> Unit;
-    if (Each.In && Each.Asked.Address)
-      Unit = Each.In->Symbols->debugInfo().unitAt(*Each.Asked.Address +
-                                                  Each.In->Bias);
-    ByUnit[{Each.In, Unit ? *Unit + 1 : 0}].push_back(&Each);
+    size_t Near = Each.In && Each.Asked.Address ? Each.In->Symbols->neighbourhoodOf(*Each.Asked.Address + Each.In->Bias) : 0;
+    ByUnit[{Each.In, Near}].push_back(&Each);
   }
   // A unit with very many requests is worth sharing.
   constexpr size_t MaxShare = 2048;
@@ -103,10 +89,7 @@ void Session::run(std::vector<Job> &Jobs) const {
     for (Job *Each : Shares[I])
       *Each->Result = makeReply(*Each);
   });
-
-  for (auto [Symbols, Own] : Demands)
-    for (const std::string &Warning : Symbols->debugInfo().takeWarnings())
-      errs() << Flags.ToolName << ": warning: " << printable(Warning) << '\n';
+  Modules.printWarnings();
 }
 
 void Session::write(const Reply &Next) {
@@ -123,14 +106,15 @@ void Session::write(const Reply &Next) {
     Out << (Flags.Pretty ? "\n  " : "") << Line;
 }
 
-void Session::answerBatch(ArrayRef<StringRef> Lines) {
+size_t Session::answerBatch(ArrayRef<StringRef> Lines) {
   ++Batches;
   std::vector<const Reply *> Replies;
   std::vector<Job> Jobs;
-  Jobs.reserve(Lines.size());
   // A module's failure is told only once, so that reply is not for the memo.
   std::deque<Reply> Failures;
   for (StringRef Line : Lines) {
+    if (Modules.isFull() && !Jobs.empty() && Request::parse(Line, Flags).Module != Jobs.back().Asked.Module)
+      break;
     if (auto Known = Memo.find(Line); Known != Memo.end()) {
       ++MemoHits;
       Replies.push_back(&Known->second);
@@ -142,8 +126,8 @@ void Session::answerBatch(ArrayRef<StringRef> Lines) {
       if (Error E =
               Modules.open(Asked.Module, Asked.ByBuildId).moveInto(New.In))
         New.Failure = toString(std::move(E));
-    if (Flags.Speaks == Dialect::GnuAddr2Line && New.In && !Asked.Address)
-      replaceSymbol(Asked, *New.In);
+    if (New.In && New.In->Gnu)
+      New.In->Gnu->settle(Asked);
     New.Result = New.Failure.empty() ? &Memo[Line] : &Failures.emplace_back();
     Replies.push_back(New.Result);
   }
@@ -155,16 +139,18 @@ void Session::answerBatch(ArrayRef<StringRef> Lines) {
   for (const Job &Each : Jobs)
     MemoSize += sizeof(StringMapEntry<Reply>) + Each.Line.size() +
                 Each.Result->Text.size() + Each.Result->Complaint.size();
-  if (MemoSize > MaxMemoSize) {
+  Modules.trim();
+  if (MemoSize > std::min<uint64_t>(MaxMemoSize, Flags.CacheSize / 4)) {
     Memo.clear();
     MemoSize = 0;
     ++MemoResets;
   }
+  return Replies.size();
 }
 
 void Session::answer(ArrayRef<StringRef> Lines) {
-  for (size_t First = 0; First < Lines.size(); First += MaxBatch)
-    answerBatch(Lines.drop_front(First).take_front(MaxBatch));
+  while (!Lines.empty())
+    Lines = Lines.drop_front(answerBatch(Lines.take_front(MaxBatch)));
 }
 
 void Session::answerAsList(ArrayRef<StringRef> Lines) {
@@ -180,6 +166,7 @@ void Session::printCounters(raw_ostream &To) const {
   Modules.printCounters(To);
   To << "batches: " << Batches << "\nmemo hits: " << MemoHits
      << "\nmemo resets: " << MemoResets << '\n';
+  Modules.printOtherCounters(To);
 }
 
 } // namespace fastindex::tool

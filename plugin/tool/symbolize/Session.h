@@ -17,8 +17,8 @@ public:
   /// Bounds the replies that wait for their turn.
   static constexpr size_t MaxBatch = 16 << 10;
 
-  Session(const SymbolizeFlags &Flags, llvm::raw_ostream &Out)
-      : Flags(Flags), Out(Out), Modules(Flags) {}
+  Session(const SymbolizeFlags &Flags, ModuleSet &Modules, llvm::raw_ostream &Out)
+      : Flags(Flags), Out(Out), Modules(Modules) {}
 
   /// Opens the module of every request. Null, and reported, if that fails.
   const Target *openOnlyModule();
@@ -36,14 +36,15 @@ private:
   };
   struct Job;
 
-  void answerBatch(llvm::ArrayRef<llvm::StringRef> Lines);
+  /// Gives how many lines it took.
+  size_t answerBatch(llvm::ArrayRef<llvm::StringRef> Lines);
   void run(std::vector<Job> &Jobs) const;
   Reply makeReply(const Job &For) const;
   void write(const Reply &Next);
 
   const SymbolizeFlags &Flags;
   llvm::raw_ostream &Out;
-  ModuleSet Modules;
+  ModuleSet &Modules;
   llvm::StringMap<Reply> Memo;
   size_t MemoSize = 0, MemoHits = 0, MemoResets = 0, Batches = 0;
   /// Inside a JSON array, what precedes the next reply.

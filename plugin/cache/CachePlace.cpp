@@ -1,0 +1,143 @@
+#include "fastindex/cache/CachePlace.h"
+#include "cache/CacheStore.h"
+#include "cache/Descriptor.h"
+#include "cache/Hasher.h"
+#include "fastindex/cache/CacheFolder.h"
+#include "fastindex/support/Text.h"
+#include "fastindex/support/WorkerPool.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace fastindex::cachestore;
+
+namespace fastindex {
+
+Error CachePlace::place(const Settings &Chosen, FileIdentity Main, std::string Recipe, StringRef Kind) {
+  if (Chosen.CacheDirs.empty())
+    return createStringError(NoFolder);
+  Hasher Fingerprint{std::move(Recipe)};
+  constexpr uint64_t Samples = 8;
+  std::vector<char> Sample(std::min<uint64_t>(Main.Size, 4096));
+  for (uint64_t I = 0; I < Samples; ++I) {
+    if (Error E =
+            Main.read((Main.Size - Sample.size()) * I / (Samples - 1), Sample))
+      return E;
+    Fingerprint.bytes({Sample.data(), Sample.size()});
+  }
+
+  Folders = Chosen.CacheDirs;
+  MaxSize = Chosen.CacheMaxSize;
+  Key = Fingerprint.digest();
+  Extension = Kind;
+  Path = pathIn(Folders[0]);
+  Inputs = {std::move(Main)};
+  return Error::success();
+}
+
+std::string CachePlace::fileName(StringRef Suffix) const {
+  return ("/fastindex-v1-" + toHex(Key, /*LowerCase=*/true) + Suffix).str();
+}
+
+std::string CachePlace::pathIn(const std::string &Folder) const {
+  return Folder + fileName(Extension);
+}
+
+std::string CachePlace::stampName(const Digest &Content) const {
+  Hasher Stamp;
+  Stamp.bytes(toStringRef(Content));
+  for (const FileIdentity &Input : Inputs)
+    for (uint64_t Field : Input.fields())
+      Stamp.number(Field);
+  return fileName("-" + toHex(Stamp.digest(), /*LowerCase=*/true) + ".stamp");
+}
+
+std::chrono::nanoseconds CachePlace::unsettled() const {
+  std::chrono::nanoseconds Longest(0);
+  for (const FileIdentity &Input : Inputs)
+    Longest = std::max(Longest, Input.Unsettled);
+  return Longest;
+}
+
+Expected<Digest> CachePlace::hashInputs() const {
+  // A piece is still in the processor's cache when it is hashed.
+  constexpr uint64_t PieceSize = 256 << 10;
+  Hasher All;
+  std::vector<std::pair<const FileIdentity *, uint64_t>> Pieces;
+  for (const FileIdentity &Input : Inputs) {
+    All.number(Input.Path.empty() ? UINT64_MAX : Input.Size);
+    for (uint64_t Offset = 0; Offset < Input.Size; Offset += PieceSize)
+      Pieces.emplace_back(&Input, Offset);
+  }
+  std::vector<Digest> Digests(Pieces.size());
+  std::vector<std::vector<char>> Buffers(threadLimit());
+  if (Error E = parallelTry(
+          Pieces.size(), Buffers.size(),
+          [&](size_t I, unsigned Worker) -> Error {
+            auto [Input, Offset] = Pieces[I];
+            std::vector<char> &Buffer = Buffers[Worker];
+            Buffer.resize(std::min(PieceSize, Input->Size - Offset));
+            if (Error E = Input->read(Offset, Buffer))
+              return E;
+            Digests[I] = hash128({Buffer.data(), Buffer.size()});
+            return Error::success();
+          }))
+    return E;
+  for (const Digest &Piece : Digests)
+    All.bytes(toStringRef(Piece));
+  for (const FileIdentity &Input : Inputs)
+    if (!Input.Path.empty())
+      if (Error E = Input.checkUnchanged())
+        return E;
+  return All.digest();
+}
+
+/// A stamp only saves time, so a failure to leave one is no error.
+void CachePlace::stamp(const Digest &Content, bool Shared) const {
+  if (unsettled().count() == 0 && !errorToBool(makeFolder(Folders[0], Shared)))
+    Descriptor Created(Folders[0] + stampName(Content),
+                       O_WRONLY | O_CREAT | O_EXCL, fileMode(Shared));
+}
+
+bool CachePlace::inputsHave(const Digest &Content) const {
+  std::string Stamp = stampName(Content);
+  if (markUsed(Folders[0] + Stamp) ||
+      any_of(Folders, [&](const std::string &Folder) {
+        return sys::fs::exists(Folder + Stamp);
+      }))
+    return true;
+  if (expectedToOptional(hashInputs()) != Content)
+    return false;
+  stamp(Content, /*Shared=*/false);
+  return true;
+}
+
+bool CachePlace::accept(const std::string &Folder, const Digest &Content) {
+  if (!inputsHave(Content))
+    return false;
+  Path = pathIn(Folder);
+  if (Folder == Folders[0])
+    markUsed(Path);
+  return true;
+}
+
+Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size, bool Shared) const {
+  for (const FileIdentity &Input : Inputs)
+    if (!Input.settled())
+      return createStringError(Input.Path + ": changed too recently to be trusted");
+  if (Size > MaxSize)
+    return createStringError(What + " takes " + formatSize(Size) + ", more than cache-max-size");
+  if (Error E = makeFolder(Folders[0], Shared))
+    return E;
+  return hashInputs();
+}
+
+Error CachePlace::finishSave(ArrayRef<Bytes> Pieces, const Digest &Content, bool Shared) const {
+  if (Error E = writeAtomically(Folders[0] + fileName(""), Extension, Pieces, Shared))
+    return E;
+  stamp(Content, Shared);
+  // It is saved, whether or not older files can be deleted.
+  consumeError(pruneCache(Folders[0], MaxSize).takeError());
+  return Error::success();
+}
+
+} // namespace fastindex

@@ -1,0 +1,133 @@
+#include "fastindex/cache/CodeMapEntry.h"
+#include "cache/CheckedStorage.h"
+#include "cache/Hasher.h"
+#include "fastindex/dwarf/Cursor.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace fastindex {
+namespace {
+
+/// A lookup reads a little in a dozen places.
+constexpr uint64_t BlockSize = 4 << 10;
+/// Threads read different parts side by side.
+constexpr uint64_t PartSize = 64 * BlockSize;
+
+struct Header {
+  std::array<char, 8> Magic = {'F', 'A', 'S', 'T', 'M', 'A', 'P', 0};
+  Digest Key, Content;
+  support::ulittle64_t ManifestSize, MapSize;
+};
+
+class MapFile final : public ByteSource {
+public:
+  static std::unique_ptr<MapFile> open(StringRef Path, const Digest &Key) {
+    auto Copy = expectedToOptional(PartialCopy::of(Path, sizeof(Header))).value_or(nullptr);
+    if (!Copy)
+      return nullptr;
+    Bytes File = Copy->data();
+    Cursor In(File, 0, /*LittleEndian=*/true);
+    auto Take = [&](uint64_t Size) {
+      if (In.has(Size) && errorToBool(Copy->verify(0, In.offset(), Size)))
+        In.fail();
+      return In.bytes(Size);
+    };
+    const auto *Head = reinterpret_cast<const Header *>(Take(sizeof(Header)).data());
+    if (!Head || Head->Magic != Header().Magic || Head->Key != Key || Head->MapSize > File.size())
+      return nullptr;
+    auto New = std::make_unique<MapFile>();
+    New->Content = Head->Content;
+    for (Cursor Manifest(Take(Head->ManifestSize), 0, /*LittleEndian=*/true); !Manifest.atEnd();)
+      New->Late.emplace_back(Manifest.cstring());
+    Bytes Covered = File.take_front(In.offset());
+    uint64_t Checksum = Cursor(Take(sizeof(uint64_t)), 0, /*LittleEndian=*/true).u64();
+    Bytes Checksums = Take(divideCeil(Head->MapSize, BlockSize) * sizeof(uint64_t));
+    New->Map = In.bytes(Head->MapSize);
+    // The last test shows that the checksums belong to this header.
+    if (In.offset() != File.size() || Checksum != hash64(Covered) || errorToBool(Copy->checkStillThere()))
+      return nullptr;
+    std::vector<Bytes> Parts;
+    for (uint64_t At = 0; At < New->Map.size(); At += PartSize)
+      Parts.push_back(New->Map.drop_front(At).take_front(PartSize));
+    New->Storage.emplace(File, std::move(Parts), Checksums, BlockSize, std::move(Copy));
+    return New;
+  }
+
+  uint64_t size() const override { return Map.size(); }
+  Expected<Bytes> read(uint64_t Offset, uint64_t Size) const override {
+    for (uint64_t At = Offset, Piece; At < Offset + Size; At += Piece) {
+      Piece = std::min(Offset + Size - At, PartSize - At % PartSize);
+      if (Error E = Storage->verify(At / PartSize, At % PartSize, Piece))
+        return E;
+    }
+    return Map.slice(Offset, Size);
+  }
+
+  Digest Content = {};
+  std::vector<std::string> Late;
+
+private:
+  Bytes Map;
+  std::optional<CheckedStorage> Storage;
+};
+
+} // namespace
+
+Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen, ArrayRef<std::string> Paths, uint32_t Revision) {
+  if (Paths.empty())
+    return createStringError("the program is in no file");
+  Expected<FileIdentity> Program = FileIdentity::of(Paths.front());
+  if (!Program)
+    return Program.takeError();
+  CodeMapEntry Entry;
+  Entry.Opened = std::chrono::system_clock::now().time_since_epoch();
+  Hasher Recipe{"code map"};
+  for (uint64_t Value : {uint64_t(Revision), Program->Size, uint64_t(Paths.size())})
+    Recipe.number(Value);
+  if (Error E = Entry.place(Chosen, std::move(*Program), Recipe.Data, ".map"))
+    return E;
+  Entry.addInputs(Paths.drop_front());
+  Entry.NumEarly = Entry.Inputs.size();
+  return Entry;
+}
+
+void CodeMapEntry::addInputs(ArrayRef<std::string> Paths) {
+  for (const std::string &Each : Paths)
+    Inputs.push_back(expectedToOptional(FileIdentity::of(Each)).value_or(FileIdentity()));
+}
+
+std::unique_ptr<ByteSource> CodeMapEntry::load() {
+  for (const std::string &Folder : Folders) {
+    std::unique_ptr<MapFile> File = MapFile::open(pathIn(Folder), Key);
+    if (!File)
+      continue;
+    Inputs.resize(NumEarly);
+    addInputs(File->Late);
+    if (accept(Folder, File->Content))
+      return File;
+  }
+  return nullptr;
+}
+
+Error CodeMapEntry::save(Bytes Map, ArrayRef<std::string> Late, bool Shared) {
+  Inputs.resize(NumEarly);
+  addInputs(Late);
+  // They were read before their identities could be taken.
+  for (const FileIdentity &Input : drop_begin(Inputs, NumEarly))
+    if (Input.Changed > uint64_t(Opened.count()))
+      return createStringError(Input.Path + ": changed while it was read");
+  Header Head{.Key = Key, .MapSize = support::ulittle64_t(Map.size())};
+  if (Error E = beginSave("the code map", Map.size(), Shared).moveInto(Head.Content))
+    return E;
+  std::string Manifest;
+  for (const std::string &Path : Late)
+    Manifest.append(Path).push_back(0);
+  Head.ManifestSize = Manifest.size();
+  Hasher Prefix{std::string(reinterpret_cast<const char *>(&Head), sizeof(Head)) + Manifest};
+  Prefix.number(hash64(Prefix.Data));
+  Prefix.bytes(checksumsOf(Map, BlockSize));
+  return finishSave({arrayRefFromStringRef(Prefix.Data), Map}, Head.Content, Shared);
+}
+
+} // namespace fastindex

@@ -1,0 +1,188 @@
+#include "symbolize/CodeMap.h"
+
+using namespace llvm;
+using namespace fastindex::codemap;
+
+namespace fastindex {
+
+/// One lookup. After the first fault it reads only zeros.
+class CodeMap::Reader {
+public:
+  explicit Reader(const CodeMap &Map) : Map(Map) {}
+
+  template <class T> Expected<T> finish(T Result) {
+    if (!Problem.empty())
+      return createStringError(Problem);
+    return Result;
+  }
+
+  /// The last of an array that begins at or below \p Address.
+  template <class T> const T *search(uint64_t Array, size_t Count, uint64_t Address) {
+    const T *Last = nullptr;
+    for (size_t First = 0; First < Count;) {
+      size_t Middle = (First + Count) / 2;
+      Bytes Entry = exactly(Array + Middle * sizeof(T), sizeof(T));
+      if (Entry.empty())
+        return nullptr;
+      const T *Each = reinterpret_cast<const T *>(Entry.data());
+      if (Each->Address > Address) {
+        Count = Middle;
+      } else {
+        Last = Each;
+        First = Middle + 1;
+      }
+    }
+    return Last;
+  }
+
+  const char *string(uint32_t Offset) {
+    if (!Offset)
+      return nullptr;
+    uint64_t At = uint64_t(Map.Head.StringsAt) + Offset;
+    Cursor In = from(At, sizeof(uint64_t));
+    uint64_t Size = uint32_t(In.uleb());
+    Bytes Text = exactly(At + In.offset(), Size + 1);
+    require(!Text.empty() && Text.back() == 0);
+    return Problem.empty() ? reinterpret_cast<const char *>(Text.data()) : "";
+  }
+
+  std::optional<Step> stepAt(uint64_t Address) {
+    const Chunk *Own = search<Chunk>(sizeof(Header), Map.Head.NumChunks, Address);
+    if (!Own)
+      return std::nullopt;
+    Unit = Own->Unit;
+    Cursor In = from(Unit + Own->Offset, MaxChunkSize);
+    Step Now;
+    for (uint64_t Left = Address - Own->Address, Size; (Size = In.uleb()); Left -= Size) {
+      uint8_t Changes = In.u8();
+      auto Read = [&](Change Which, uint32_t &Into) {
+        if (Changes & Which)
+          Into = In.uleb();
+      };
+      Read(NewCall, Now.Call);
+      Read(NewFile, Now.Row.File);
+      if (Changes & NewLine)
+        Now.Row.Line += uint32_t(In.sleb());
+      Read(NewColumn, Now.Row.Column);
+      Read(NewDiscriminator, Now.Row.Discriminator);
+      Now.Earlier = Changes & HasEarlier ? readPlace(In) : Place();
+      if (Left < Size)
+        return Now;
+    }
+    return std::nullopt;
+  }
+
+  RawChain chainAt(uint64_t Address, size_t MaxFrames, const SymbolizeOptions &Options) {
+    std::optional<Step> Here = stepAt(Address);
+    RawChain Chain{Here.has_value()};
+    if (!Here)
+      return Chain;
+    Chain.Frames.reserve(8);
+    Frame &Innermost = Chain.Frames.front();
+    Innermost.Approximate = Options.SkipLineZero && Here->Earlier.Line;
+    if (const Place &Row = Innermost.Approximate ? Here->Earlier : Here->Row; Row.File) {
+      setPlace(Row, Options.Paths, Innermost);
+      Innermost.Source = fileString(Row.File, NumPathStyles);
+    }
+    for (uint32_t Call = Here->Call; Call && Problem.empty();) {
+      Cursor In = from(Unit + Call, MaxRecordSize);
+      uint32_t Function = In.uleb(), Caller = In.uleb();
+      // So the chain ends.
+      require(Caller < std::exchange(Call, Caller));
+      if (In.uleb())
+        Chain.Frames.back().StartAddress = In.uleb();
+      Chain.Names.push_back(describe(Function, Options, Chain.Frames.back()));
+      Chain.IsCut = Caller && Chain.Frames.size() >= MaxFrames;
+      if (!Caller || Chain.IsCut)
+        break;
+      setPlace(readPlace(In), Options.Paths, Chain.Frames.emplace_back());
+    }
+    return Chain;
+  }
+
+private:
+  static constexpr unsigned NumPathStyles = 3;
+
+  void require(bool Holds) {
+    if (!Holds && Problem.empty())
+      Problem = "the code map is damaged";
+  }
+
+  Bytes exactly(uint64_t Offset, uint64_t Size) {
+    require(Offset + Size <= Map.Source->size());
+    if (!Problem.empty())
+      return {};
+    Expected<Bytes> Read = Map.Source->read(Offset, Size);
+    if (Read)
+      return *Read;
+    Problem = toString(Read.takeError());
+    return {};
+  }
+
+  Cursor from(uint64_t Offset, uint64_t AtMost) {
+    uint64_t Size = Map.Source->size();
+    return {exactly(Offset, std::min(AtMost, Size - std::min(Offset, Size))), 0, /*LittleEndian=*/true};
+  }
+
+  static Place readPlace(Cursor &In) {
+    return {uint32_t(In.uleb()), uint32_t(In.uleb()), uint32_t(In.uleb()), uint32_t(In.uleb())};
+  }
+
+  const char *fileString(uint32_t File, size_t Which) {
+    return File ? string(from(Unit + File + Which * sizeof(uint32_t), sizeof(uint32_t)).u32()) : nullptr;
+  }
+
+  void setPlace(const Place &At, PathStyle Style, Frame &To) {
+    if (const char *Path = fileString(At.File, size_t(Style)))
+      To.File = Path;
+    To.Line = At.Line;
+    To.Column = At.Column;
+    To.Discriminator = At.Discriminator;
+  }
+
+  /// Gives the name.
+  const char *describe(uint32_t Function, const SymbolizeOptions &Options, Frame &To) {
+    Cursor In = from(Unit + Function, MaxRecordSize);
+    uint32_t Name = In.u32(), Linkage = In.u32();
+    if (Options.Declarations) {
+      To.StartFile = StringRef(fileString(In.uleb(), size_t(Options.Paths)));
+      To.StartLine = In.uleb();
+    }
+    if (Options.Names == NameStyle::None)
+      return nullptr;
+    return string(Options.Names == NameStyle::Linkage && Linkage ? Linkage : Name);
+  }
+
+  const CodeMap &Map;
+  uint64_t Unit = 0;
+  std::string Problem;
+};
+
+Expected<std::unique_ptr<CodeMap>> CodeMap::open(std::unique_ptr<ByteSource> Source) {
+  if (Source->size() < sizeof(Header))
+    return createStringError("the code map is cut short");
+  Expected<Bytes> Start = Source->read(0, sizeof(Header));
+  if (!Start)
+    return Start.takeError();
+  auto Map = std::make_unique<CodeMap>();
+  Map->Head = *reinterpret_cast<const Header *>(Start->data());
+  Map->Source = std::move(Source);
+  return Map;
+}
+
+Expected<RawChain> CodeMap::chainAt(uint64_t Address, size_t MaxFrames, const SymbolizeOptions &Options) const {
+  Reader In(*this);
+  return In.finish(In.chainAt(Address, MaxFrames, Options));
+}
+
+Expected<std::optional<SymbolTable::Symbol>> CodeMap::symbolAt(uint64_t Address) const {
+  Reader In(*this);
+  const auto *Last = In.search<codemap::Symbol>(sizeof(Header) + Head.NumChunks * sizeof(Chunk), Head.NumSymbols, Address);
+  std::optional<SymbolTable::Symbol> Found;
+  auto Text = [&](uint32_t Offset) { return Offset ? In.string(Offset) : ""; };
+  if (Last && (!Last->Size || Address < Last->Address + Last->Size))
+    Found = {Last->Address, Last->Size, Text(Last->Name), Text(Last->File)};
+  return In.finish(Found);
+}
+
+} // namespace fastindex

@@ -20,6 +20,7 @@ foreach(folder support dwarf index symbols cache symbolize tool lldb)
 endforeach()
 
 if(FASTINDEX_BUILD_TESTS)
+  set(FASTINDEX_TEST_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE PATH "LLVM's tools, for this machine")
   enable_testing()
   add_subdirectory(unittests)
   add_subdirectory(shell-tests)

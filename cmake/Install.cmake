@@ -24,7 +24,8 @@ install(FILES cmake/fastindexConfig.cmake cmake/Dependencies.cmake
   ${PROJECT_BINARY_DIR}/fastindexConfigVersion.cmake
   DESTINATION lib/cmake/fastindex)
 
-set(CPACK_GENERATOR DEB)
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME fastindex-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The fastindex developers" CACHE STRING
   "The maintainer of the Debian package")
 set(CPACK_STRIP_FILES ON)
@@ -33,7 +34,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A plugin that replaces LLDB's manual DWARF index, the fastindex command,
 and their C++ library. Run 'fastindex doctor' to set it up.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lldb-22)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lldb-22 | lldb, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "llvm-22-dev, libdeflate-dev, liblzma-dev, libzstd-dev, pkg-config")
+  "libdebuginfod1, llvm-22-dev, libdeflate-dev, liblzma-dev, libzstd-dev, pkg-config")
 include(CPack)

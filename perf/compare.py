@@ -2,15 +2,18 @@
 
 import argparse
 import os
+import re
 import shutil
 import statistics
 import tempfile
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import corpus
-from debugger import Debugger, Fallback, Sample, run_gdb, run_lldb, start_lldb
+from debugger import INSTRUCTIONS, Debugger, Fallback, Sample, run_gdb, run_lldb, start_lldb
 from session import BenchError, Session, quoted
+
+CHECKOUT = Path(__file__).resolve().parent.parent
 
 
 @dataclass(frozen=True)
@@ -55,14 +58,15 @@ class Series:
 @dataclass(frozen=True)
 class Bench:
     lldb: str = "lldb-22"
-    plugin: Path = corpus.ROOT / "build/lib/libfastindex.so"
+    plugin: Path = CHECKOUT / "build/lib/libfastindex.so"
     rounds: int = 5
 
     @staticmethod
     def add_flags(parser: argparse.ArgumentParser, rounds: int | None = 5) -> None:
-        parser.add_argument("--lldb", default=Bench.lldb, help="default: %(default)s")
+        parser.add_argument("--lldb", default="", metavar="N",
+                            help="a version or a program (default: lldb-22, or else lldb)")
         parser.add_argument("--plugin", type=Path, default=Bench.plugin,
-                            help="default: build/lib/libfastindex.so")
+                            help="default: that of this build or installation")
         parser.set_defaults(rounds=1)
         if rounds:
             parser.add_argument("--rounds", type=int, default=rounds, metavar="N",
@@ -72,20 +76,21 @@ class Bench:
     def from_flags(flags: argparse.Namespace) -> "Bench":
         if flags.rounds < 1:
             raise BenchError(f"bad value '{flags.rounds}' for --rounds: expected 1 or more")
-        return Bench(flags.lldb, flags.plugin.absolute(), flags.rounds)
+        return Bench(find_lldb(flags.lldb), flags.plugin.absolute(), flags.rounds)
 
-    def start(self, mode: Mode, cache: Path) -> Debugger:
+    def start(self, mode: Mode, cache: Path, *wrapper: str) -> Debugger:
         setup = [command.replace("{cache}", quoted(cache)) for command in mode.setup]
         if mode.plugin:
             setup.append(f"plugin load {quoted(self.plugin.resolve(strict=True))}")
-        return start_lldb(self.lldb, setup, environment(mode, cache))
+        return start_lldb([*wrapper, self.lldb], setup, environment(mode, cache))
 
-    def run_once(self, mode: Mode, session: Session, program: Path, cache: Path) -> Sample:
+    def run_once(self, mode: Mode, session: Session, program: Path, cache: Path,
+                 *wrapper: str) -> Sample:
         if not mode.warm:
             shutil.rmtree(cache, ignore_errors=True)
         if mode == GDB:
             return run_gdb(session, program, environment(mode, cache))
-        with self.start(mode, cache) as lldb:
+        with self.start(mode, cache, *wrapper) as lldb:
             return run_lldb(lldb, mode.session or session, program, mode.plugin)
 
     def run_timed(self, mode: Mode, session: Session, program: Path, cache: Path) -> Sample:
@@ -112,6 +117,42 @@ class Bench:
                         self.run_timed(mode, session, program, caches[mode.name]))
         return results
 
+    def count_instructions(self, mode: Mode, session: Session, program: Path) -> float:
+        """Unlike a time, this hardly changes from run to run."""
+        if not shutil.which("valgrind"):
+            raise BenchError(f"--{INSTRUCTIONS} needs valgrind")
+        with tempfile.TemporaryDirectory() as scratch:
+            cache, counts = Path(scratch, "cache"), Path(scratch, "counts")
+            if mode.warm:
+                self.run_once(mode, session, program, cache)
+            self.run_once(mode, session, program, cache, "valgrind", "--tool=cachegrind",
+                          "--cache-sim=no", f"--cachegrind-out-file={counts}",
+                          f"--log-file={scratch}/log")
+            return int(re.findall(rb"\nsummary: (\d+)", counts.read_bytes())[0])
+
+    def calibrate(self) -> float:
+        """The time of work that depends on the machine and LLDB alone: opening LLDB itself."""
+        mode = Mode("calibration", setup=("settings set symbols.enable-external-lookup false",))
+        with self.start(mode, Path(os.devnull)) as lldb:
+            lldb.start()
+            itself = Path(f"/proc/{lldb.process.pid}/maps").read_text()
+            began = time.perf_counter()
+            for library in sorted(set(re.findall(r"/.*/lib(?:lldb|LLVM|clang)[^/\n]*", itself))):
+                lldb.ask(f"target create -d {quoted(Path(library))}")
+            return time.perf_counter() - began
+
+
+def find_lldb(name: str) -> str:
+    if name and not name.isdigit():
+        return name
+    places = ([f"lldb-{name}", f"/usr/lib/llvm-{name}/bin/lldb",
+               f"{CHECKOUT}/.deps/lldb-{name}/bin/lldb"] if name
+              else [Bench.lldb, "lldb", *(f"lldb-{major}" for major in range(23, 17, -1))])
+    for place in places:
+        if shutil.which(place):
+            return place
+    raise BenchError(f"found no LLDB: tried {', '.join(places)}")
+
 
 def environment(mode: Mode, cache: Path) -> dict[str, str]:
     return {**os.environ, "DEBUGINFOD_URLS": "", "FASTINDEX_CACHE_DIR": str(cache),
@@ -120,12 +161,3 @@ def environment(mode: Mode, cache: Path) -> dict[str, str]:
 
 def files_in(folder: Path) -> dict[str, int]:
     return {path.name: path.stat().st_size for path in folder.rglob("*") if path.is_file()}
-
-
-def find_program(name: str) -> Path:
-    """A file, or else the corpus program of that name."""
-    if Path(name).is_file():
-        return Path(name).absolute()
-    if name not in corpus.RECIPES:
-        raise BenchError(f"'{name}' is neither a file nor one of {', '.join(corpus.RECIPES)}")
-    return corpus.path_of(name)

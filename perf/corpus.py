@@ -17,6 +17,7 @@ from typing import Callable
 
 import duckdb_build
 import generate
+from session import BenchError
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = Path(os.environ.get("FASTINDEX_CORPUS", ROOT / ".deps/corpus")).resolve()
@@ -60,14 +61,32 @@ def keep_runnable_jre(tree: Path, corpus: Path) -> None:
     os.link(corpus / "libjvm", jre / "lib/server/libjvm.so")
 
 
+def unpack(tree: Path, *packages: str) -> None:
+    subprocess.run(["apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download", *packages],
+                   cwd=tree, check=True)
+    for package in list(tree.glob("*.deb")):
+        generate.run(tree, "dpkg", "-x", package.name, ".")
+        package.unlink()
+
+
+def gold(corpus: Path) -> None:
+    """Debian's ld.gold as it is shipped, after `dwz -m`. Its debug files are under gold.d."""
+    tree = corpus / "gold.d"
+    tree.mkdir(exist_ok=True)
+    unpack(tree, "binutils-x86-64-linux-gnu", "binutils-x86-64-linux-gnu-dbg")
+    shutil.copy(tree / "usr/bin/x86_64-linux-gnu-ld.gold", corpus / "gold")
+
+
+def libjvm_after_dwz(corpus: Path) -> None:
+    generate.run(corpus, "dwz", "--low-mem-die-limit", "none", str(path_of("libjvm")),
+                 "-o", "libjvm.dwz")
+
+
 def fetch(name: str, corpus: Path) -> None:
     program = PACKAGED[name]
     with tempfile.TemporaryDirectory(dir=corpus) as scratch:
         tree = Path(scratch)
-        subprocess.run(["apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download",
-                        *program.packages], cwd=tree, check=True)
-        for package in list(tree.glob("*.deb")):
-            generate.run(tree, "dpkg", "-x", package.name, ".")
+        unpack(tree, *program.packages)
         binary = tree / program.binary
         debug = separate_debug_file(tree, binary)
         compressed = str(corpus / f"{name}.zlib")
@@ -85,6 +104,8 @@ def fetch(name: str, corpus: Path) -> None:
 RECIPES: dict[str, Callable[[Path], None]] = {
     **{name + form: partial(fetch, name) for name in PACKAGED for form in ("", ".zlib")},
     **{name: partial(duckdb_build.build, name) for name in duckdb_build.COMPILERS},
+    "gold": gold,
+    "libjvm.dwz": libjvm_after_dwz,
     "templates": generate.templates,
     "split-dwo": generate.split_program,
     "split-dwp": generate.split_program,
@@ -99,6 +120,15 @@ def path_of(name: str) -> Path:
     if not (CORPUS / name).exists():
         RECIPES[name](CORPUS)
     return CORPUS / name
+
+
+def find_program(name: str) -> Path:
+    """A file, or else the corpus program of that name."""
+    if Path(name).is_file():
+        return Path(name).absolute()
+    if name not in RECIPES:
+        raise BenchError(f"'{name}' is neither a file nor one of {', '.join(RECIPES)}")
+    return path_of(name)
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ START, WHOLE, EXIT = "launch", "whole session", "launch to exit"
 INDEX, WAITED, CPU = "index time", "index wait", "CPU time"
 PEAK, RESIDENT, POOL = "peak memory", "final memory", "string pool"
 IN_BYTES = (PEAK, RESIDENT, POOL)
+ROWS, SYMBOLS, INSTRUCTIONS = COUNTS = "rows", "symbols", "instructions"
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Sample:
     metrics: dict[str, float] = field(default_factory=dict)
     outputs: list[str] = field(default_factory=list)
     modules: list[dict[str, Any]] = field(default_factory=list)
+    symbol_tables: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Fallback(BenchError):
@@ -103,9 +105,9 @@ class Debugger:
         sample.metrics[CPU] = usage.ru_utime + usage.ru_stime
 
 
-def start_lldb(lldb: str, setup: list[str], environment: dict[str, str]) -> Debugger:
+def start_lldb(lldb: list[str], setup: list[str], environment: dict[str, str]) -> Debugger:
     early = [word for command in setup for word in ("-O", command)]
-    return Debugger([lldb, "--no-lldbinit", "-b", *early, "-s", "/dev/stdin"], environment, MARK)
+    return Debugger([*lldb, "--no-lldbinit", "-b", *early, "-s", "/dev/stdin"], environment, MARK)
 
 
 def completion(text: str) -> str:
@@ -114,16 +116,21 @@ def completion(text: str) -> str:
             "print(sorted(matches))")
 
 
-def plugin_modules(lldb: Debugger) -> list[dict[str, Any]]:
+def record_status(lldb: Debugger, sample: Sample) -> None:
     """What the plugin says of each module, once it has shown that it answered."""
     try:
         lldb.ask("fastindex status --check")
     except BenchError as problem:
         raise Fallback(f"the plugin did not answer: {problem}") from None
-    modules: list[dict[str, Any]] = lldb.ask_json("fastindex status --json")["modules"]
-    if all(module["source"] == "stock" for module in modules):
+    status = lldb.ask_json("fastindex status --json")
+    sample.modules, sample.symbol_tables = status["modules"], status.get("symbol_tables", [])
+    if all(module["source"] == "stock" for module in sample.modules) and not any(
+            module.get("line_tables") for module in sample.modules):
         raise Fallback("the plugin indexed nothing: the program has no DWARF, or its own index")
-    return modules
+    sample.metrics[WAITED] = sum(module.get("index_waited_seconds", module["waited_seconds"])
+                                 for module in sample.modules)
+    sample.metrics[ROWS] = sum(module["rows"] for module in sample.modules)
+    sample.metrics[SYMBOLS] = sum(table["count"] for table in sample.symbol_tables)
 
 
 def run_lldb(lldb: Debugger, session: Session, program: Path, has_plugin: bool) -> Sample:
@@ -136,13 +143,11 @@ def run_lldb(lldb: Debugger, session: Session, program: Path, has_plugin: bool) 
         lldb.timed(sample, label, command)
     sample.metrics[WHOLE] = sum(sample.metrics.values())
     lldb.record_memory(sample)
-    statistics = lldb.ask_json("statistics dump --modules=false --targets=false")
+    statistics = lldb.ask_json("statistics dump")
     sample.metrics[INDEX] = statistics["totalDebugInfoIndexTime"]
     sample.metrics[POOL] = statistics["memory"]["strings"]["bytesUsed"]
     if has_plugin:
-        sample.modules = plugin_modules(lldb)
-        sample.metrics[WAITED] = sum(module.get("index_waited_seconds", module["waited_seconds"])
-                                     for module in sample.modules)
+        record_status(lldb, sample)
     lldb.quit(sample)
     return sample
 

@@ -4,7 +4,8 @@
 import argparse
 
 import command
-from compare import COLD, STOCK, WARM, Bench, find_program
+from compare import COLD, STOCK, WARM, Bench
+from corpus import find_program
 from debugger import INDEX, PEAK, WHOLE
 from report import amount, columns
 from session import first_breakpoint, quoted

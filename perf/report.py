@@ -3,7 +3,7 @@
 import statistics
 from html import escape
 
-from debugger import CPU, IN_BYTES, INDEX, PEAK, WHOLE
+from debugger import COUNTS, CPU, IN_BYTES, INDEX, PEAK, WHOLE
 
 # Values by round, for each mode and metric.
 Figures = dict[str, dict[str, list[float]]]
@@ -19,6 +19,10 @@ def amount(value: float, in_bytes: bool = False) -> str:
     if abs(value) < 1e-4:
         return f"{value * 1e6:.1f} us"
     return f"{value * 1e3:.1f} ms" if abs(value) < 1 else f"{value:.2f} s"
+
+
+def figure(value: float, metric: str) -> str:
+    return f"{value:,.0f}" if metric in COUNTS else amount(value, metric in IN_BYTES)
 
 
 def summary(values: list[float], in_bytes: bool = False) -> str:
@@ -38,6 +42,8 @@ def table(program: str, figures: Figures) -> str:
     def cell(mode: str, metric: str) -> str:
         if not (values := figures[mode].get(metric)):
             return "-"
+        if metric in COUNTS:
+            return figure(statistics.median(values), metric)
         text = summary(values, metric in IN_BYTES)
         stock = figures.get("stock", {}).get(metric)
         if mode == "stock" or not stock or not statistics.median(values):

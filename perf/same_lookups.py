@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import Iterable, Iterator
 
 import command
-from compare import NO_CACHE, STOCK, Bench, find_program
+from compare import NO_CACHE, STOCK, Bench
+from corpus import find_program
 from debugger import Debugger
 from same_rows import opened, tool_rows
 from session import BenchError

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Iterable, Iterator
 
 import command
-from compare import NO_CACHE, STOCK, Bench, Mode, find_program
-from debugger import Debugger, Fallback, plugin_modules
+from compare import NO_CACHE, STOCK, Bench, Mode
+from corpus import find_program
+from debugger import Debugger, Fallback, Sample, record_status
 from session import BenchError, quoted
 
 # For each table and name: the number of rows, and a hash of their DIE refs in order.
@@ -41,7 +42,10 @@ def opened(bench: Bench, mode: Mode, program: Path) -> Iterator[Debugger]:
     with tempfile.TemporaryDirectory() as cache, bench.start(mode, Path(cache)) as lldb:
         lldb.ask(f"target create -d {quoted(program)}")
         yield lldb
-        if mode.plugin and any(module["stock_rows"] for module in plugin_modules(lldb)):
+        status = Sample()
+        if mode.plugin:
+            record_status(lldb, status)
+        if any(module["stock_rows"] for module in status.modules):
             raise Fallback(f"{program}: LLDB built its own tables too")
 
 

@@ -33,11 +33,15 @@ class Scoreboard:
                    metric in IN_BYTES)
 
     def overhead(self, what: str, runs: dict[str, Series], mode: str, metric: str, peer: str,
-                 at_most: float | None = None, or_seconds: float = 0) -> None:
+                 at_most: float | None = None, or_seconds: float = 0,
+                 plus_seconds: float = 0) -> None:
         ours, theirs = runs[mode].median(metric), runs[peer].median(metric)
         target = "" if at_most is None else f"+{at_most:.0%}"
         if or_seconds:
             target += f" or +{or_seconds * 1e3:.0f} ms"
+        if plus_seconds:
+            target += f" and +{plus_seconds * 1e3:.0f} ms"
         ranges = [summary(runs[each].values(metric), metric in IN_BYTES) for each in (mode, peer)]
         self.show(what, f"{ranges[0]}; {peer} {ranges[1]}", f"{ours / theirs - 1:+.1%}", target,
-                  at_most is None or ours - theirs <= max(theirs * at_most, or_seconds))
+                  at_most is None
+                  or ours - theirs <= max(theirs * at_most + plus_seconds, or_seconds))

@@ -43,7 +43,8 @@ def parse(text: str, origin: str = "the session") -> Session:
 
 def load(name: str) -> Session:
     """Reads a file, or the script of that name in sessions/."""
-    path = Path(name) if Path(name).suffix or "/" in name else SESSIONS / f"{name}.lldb"
+    named = SESSIONS / f"{name}.lldb"
+    path = named if named.is_file() and not Path(name).suffix and "/" not in name else Path(name)
     return parse(path.read_text(encoding="utf-8-sig"), str(path))
 
 

@@ -2,11 +2,13 @@
 """Times `fastindex symbolize` beside llvm-symbolizer, GNU addr2line and eu-addr2line.
 
 Every tool prints demangled names, inlined frames and lines for the same random addresses. The
-trace has a million lines of 1,000 addresses. Exits with 1 if a target is missed.
+trace has a million lines of 1,000 addresses. `prepared` has a code map in its cache, and
+llvm-gsymutil a converted file. Exits with 1 if a target is missed.
 """
 
 import argparse
 import hashlib
+import math
 import random
 import re
 import statistics
@@ -22,17 +24,20 @@ import report
 import symbolize_inputs as inputs
 from session import BenchError
 
-OURS, LLVM = "fastindex", "llvm-symbolizer"
+OURS, PREPARED, LLVM, GSYM = "fastindex", "prepared", "llvm-symbolizer", "llvm-gsymutil"
 TOOLS = {
     OURS: [str(inputs.TOOL), "symbolize", "-a"],
+    PREPARED: [str(inputs.TOOL), "symbolize", "-a"],
     LLVM: [inputs.REFERENCE, "-a"],
+    GSYM: [str(Path(inputs.REFERENCE).with_name(GSYM))],
     "addr2line": ["addr2line", "-afi", "-C"],
     "eu-addr2line": ["eu-addr2line", "-afi", "-C"],
 }
-CELLS = ["1", "100", "10000", "trace"]
+CELLS = ["1", "30", "100", "10000", "trace"]
 # How many times faster than llvm-symbolizer.
-SPEEDUPS = {"10000": 5, "trace": 10}
+SPEEDUPS = {(OURS, "10000"): 5, (OURS, "trace"): 10, (PREPARED, "30"): 50, (PREPARED, "10000"): 20}
 TIMED_OUT = 124
+WITH_LINE = rb"\n0x\w+(?:\n.*\n|: ).*:[1-9]"
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,27 @@ class Cell:
     program: Path
     requests: Path
     limit: float
+    # Holds the cache, and the GSYM file.
+    folder: Path
+
+    def environment(self, tool: str) -> dict[str, str]:
+        return {**inputs.ENVIRONMENT, "FASTINDEX_CACHE_DIR": str(self.folder),
+                "FASTINDEX_CACHE": "on" if tool == PREPARED else "off"}
+
+    def prepare(self, tool: str) -> float:
+        argv = ([str(inputs.TOOL), "build", "--symbolize", str(self.program)] if tool == PREPARED
+                else [*TOOLS[GSYM], "--quiet", f"--convert={self.program}",
+                      f"--out-file={self.folder}/gsym"])
+        began = time.perf_counter()
+        subprocess.run(argv, env=self.environment(tool), stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - began
 
     def start(self, tool: str, output: int, *wrapper: str) -> "subprocess.Popen[bytes]":
-        with self.requests.open() as requests:
-            return subprocess.Popen(
-                [*wrapper, *TOOLS[tool], "-e", str(self.program)],
-                stdin=requests, stdout=output, stderr=subprocess.DEVNULL, env=inputs.ENVIRONMENT)
+        module = (["--addresses-from-stdin"] if tool == GSYM else ["-e", str(self.program)])
+        with (self.folder / "gsym-requests" if tool == GSYM else self.requests).open() as requests:
+            return subprocess.Popen([*wrapper, *TOOLS[tool], *module], stdin=requests,
+                                    stdout=output, stderr=subprocess.DEVNULL,
+                                    env=self.environment(tool))
 
     def replies(self, tool: str) -> Replies:
         """What an untimed run printed, which also warms the page cache."""
@@ -77,7 +97,7 @@ class Cell:
                 digest.update(chunk)
                 count += (b"\n" + chunk).count(b"\n0x")
                 # The first megabyte shows whether it reads the DWARF.
-                with_line = with_line or len(re.findall(rb"\n0x\w+\n.*\n.*:[1-9]", b"\n" + chunk))
+                with_line = with_line or len(re.findall(WITH_LINE, b"\n" + chunk))
         if process.returncode not in (0, TIMED_OUT):
             raise BenchError(f"{tool} exited with {process.returncode} on {self.program}")
         return Replies(count, with_line, digest.digest(), process.returncode == 0)
@@ -101,12 +121,14 @@ def addresses_of(program: Path, cell: str) -> list[int]:
 def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, Cost]:
     replies = {tool: cell.replies(tool) for tool in tools}
     for tool, printed in replies.items():
-        if printed.finished and (printed.count != asked or not printed.with_line):
+        if printed.finished and ((printed.count != asked and tool != GSYM) or not printed.with_line):
             raise BenchError(f"{tool} did not answer on {cell.program}: {printed}")
     if not replies[OURS].finished:
         raise BenchError(f"{OURS} passed the limit on {cell.program}")
     if LLVM in replies and replies[LLVM].finished and replies[LLVM] != replies[OURS]:
         raise BenchError(f"{OURS} does not print what {LLVM} does on {cell.program}")
+    if replies.get(PREPARED, replies[OURS]) != replies[OURS]:
+        raise BenchError(f"the code map changes the replies on {cell.program}")
     runs = [{tool: cell.cost(tool) for tool in tools if replies[tool].finished}
             for _ in range(rounds)]
     return {tool: Cost(statistics.median(run[tool].seconds for run in runs),
@@ -117,9 +139,12 @@ def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, 
 
 def missed_targets(cell: str, costs: dict[str, Cost]) -> list[str]:
     ours, llvm = costs[OURS], costs.get(LLVM)
-    missed = [f"slower than {tool}" for tool, cost in costs.items() if cost.seconds < ours.seconds]
-    if llvm and llvm.seconds < SPEEDUPS.get(cell, 0) * ours.seconds:
-        missed.append(f"under {SPEEDUPS[cell]} times as fast as {LLVM}")
+    missed = [f"slower than {tool}" for tool, cost in costs.items()
+              if cost.seconds < costs.get(PREPARED if tool in (PREPARED, GSYM) else OURS,
+                                          ours).seconds]
+    for tool, cost in costs.items():
+        if llvm and llvm.seconds < (times := SPEEDUPS.get((tool, cell), 0)) * cost.seconds:
+            missed.append(f"{tool} under {times} times as fast as {LLVM}")
     if llvm and cell == "10000" and llvm.peak_bytes < 2 * ours.peak_bytes:
         missed.append(f"over half the memory of {LLVM}" if llvm.done is None
                       else f"no memory figure for {LLVM}")
@@ -136,12 +161,20 @@ def main() -> bool:
     args = parser.parse_args()
     tools = [OURS, *args.peers]
     rows, passed = [["program", "addresses", *tools, "missed"]], True
-    with tempfile.NamedTemporaryFile() as scratch:
-        for name in args.programs:
-            cell = Cell(corpus.path_of(name), Path(scratch.name), args.limit)
+    for name in args.programs:
+        with tempfile.TemporaryDirectory() as scratch:
+            cell = Cell(corpus.path_of(name), Path(scratch, "requests"), args.limit, Path(scratch))
+            if times := {tool: cell.prepare(tool) for tool in tools if tool in (PREPARED, GSYM)}:
+                is_slower = times.get(PREPARED, 0) > times.get(GSYM, math.inf)
+                passed &= not is_slower
+                rows.append([name, "preparing",
+                             *(report.amount(times[tool]) if tool in times else ""
+                               for tool in tools), f"slower than {GSYM}" * is_slower])
             for size in args.cells:
                 addresses = addresses_of(cell.program, size)
                 cell.requests.write_bytes(inputs.requests(addresses))
+                (cell.folder / "gsym-requests").write_text(
+                    "".join(f"{each:#x} {cell.folder}/gsym\n" for each in addresses))
                 costs = measure(cell, len(addresses), tools, args.rounds)
                 missed = missed_targets(size, costs)
                 passed &= not missed

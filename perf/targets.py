@@ -7,19 +7,20 @@ A figure is a median, with half of the range. A ratio is the peer's figure over 
 import argparse
 import re
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import command
 import generate
 import session
-from compare import (COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series,
-                     find_program)
+from compare import COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series
+from corpus import find_program
+from debug_targets import DebugTargets
 from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WAITED, WHOLE
 from report import amount
 from scoreboard import Scoreboard
-from session import BenchError, Session, Step, entry_point, first_breakpoint, labels
+from session import BenchError, Step, entry_point, first_breakpoint, labels
 
 LARGE = ["ceph-osd", "wb_view", "libjvm"]
 OPEN = Step("target create -d {program}")
@@ -36,23 +37,7 @@ def rows(series: Series) -> int:
     return sum(module["rows"] for module in series.samples[0].modules)
 
 
-@dataclass
-class Targets:
-    bench: Bench
-    programs: list[str]
-    board: Scoreboard
-
-    def run(self, name: str, *modes: Mode, script: Session | None = None,
-            rounds: float = 1) -> dict[str, Series]:
-        """`rounds` scales the number of rounds, for work that is very long or very short."""
-        program = find_program(name)
-        bench = replace(self.bench, rounds=max(1, round(self.bench.rounds * rounds)))
-        runs = bench.compare(program, script or first_breakpoint(program), *modes)
-        for mode in modes:
-            if mode.warm and not runs[mode.name].cache_files:
-                raise BenchError(f"{name}: the mode {mode.name} wrote no cache")
-        return runs
-
+class Targets(DebugTargets):
     def free_index(self, name: str) -> Mode:
         """Stock loads the symbol table and sets the same breakpoint by address, with no index."""
         script = [*first_breakpoint(Path(name)), Step("breakpoint list")]
@@ -222,7 +207,9 @@ class Targets:
 
 
 GROUPS = {group.__name__.replace("_", "-"): group for group in (
-    Targets.index, Targets.launch, Targets.compressed, Targets.lookup, Targets.split,
+    Targets.debug_launch, Targets.debug_index, Targets.debug_session, Targets.broad_session,
+    Targets.relink, Targets.threads, Targets.dwz, Targets.index, Targets.launch,
+    Targets.compressed, Targets.lookup, Targets.split,
     Targets.cache, Targets.ceph_session, Targets.jvm_session, Targets.qualified, Targets.small,
     Targets.scale, Targets.serial)}
 
@@ -230,16 +217,19 @@ GROUPS = {group.__name__.replace("_", "-"): group for group in (
 def main() -> bool:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter,
-        epilog="groups:\n" + "\n".join(f"  {name:<14}{group.__doc__}"
+        epilog="groups:\n" + "\n".join(f"  {name:<15}{group.__doc__}"
                                        for name, group in GROUPS.items()))
     parser.add_argument("groups", nargs="*", metavar="GROUP", help="default: all")
     parser.add_argument("--program", action="append", metavar="NAME",
                         help=f"in place of {', '.join(LARGE)}; may be repeated")
+    parser.add_argument("--debug-program", default="duckdb", metavar="NAME",
+                        help="the -O0 build, such as duckdb-gcc (default: %(default)s)")
     Bench.add_flags(parser)
     flags = parser.parse_args()
     for name in set(flags.groups) - GROUPS.keys():
         parser.error(f"no group is named '{name}'; see --help")
-    targets = Targets(Bench.from_flags(flags), flags.program or LARGE, Scoreboard())
+    targets = Targets(Bench.from_flags(flags), flags.program or LARGE, flags.debug_program,
+                      Scoreboard())
     for name in flags.groups or GROUPS:
         print(f"{GROUPS[name].__doc__} [{name}]", flush=True)
         GROUPS[name](targets)

@@ -8,7 +8,7 @@ import lit.formats
 config.name = "fastindex"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".test"]
-config.excludes = ["Inputs", "helpers"]
+config.excludes = ["Inputs", "helpers", *([] if config.sysroot else ["arm64"])]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "shell-tests")
 
@@ -20,8 +20,8 @@ config.available_features.add(f"lldb-{major}")
 config.available_features.update(f"since-lldb-{older}" for older in range(18, int(major) + 1))
 
 config.environment.update(
-    PATH=os.pathsep.join([os.path.join(config.build_dir, "bin"), helpers, config.llvm_bin,
-                          "/usr/bin", "/bin"]),
+    PATH=os.pathsep.join([os.path.join(config.build_dir, "emulated" if config.sysroot else "bin"),
+                          helpers, config.llvm_bin, "/usr/bin", "/bin"]),
     # Nothing of the user's is read or written, and no debuginfod server is asked.
     HOME=os.path.join(config.test_exec_root, "home"),
     DEBUGINFOD_URLS="",
@@ -37,6 +37,7 @@ config.substitutions += [
     ("%plugin", plugin),
     ("%build", config.build_dir),
     ("%major", major),
+    ("%sysroot", config.sysroot),
     ("%zoo", os.path.join(config.test_source_root, "Inputs", "zoo")),
     ("%fresh", "rm -rf %t && mkdir -p %t && cd %t"),
 ]

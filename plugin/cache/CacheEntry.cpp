@@ -10,7 +10,8 @@ namespace fastindex {
 
 Expected<CacheEntry> CacheEntry::open(const Settings &Chosen, FileIdentity Main,
                                       uint64_t Offset,
-                                      const BuildOptions &Options, std::optional<Digest> Joined) {
+                                      const BuildOptions &Options,
+                                      std::optional<Digest> Joined) {
   Hasher Fingerprint;
   for (uint64_t Value : {uint64_t(Options.Lldb.id()),
                          uint64_t(Options.HashMask), Main.Size, Offset})
@@ -67,7 +68,8 @@ CacheEntry::load(const SplitLocator &Locate) {
     Expected<SplitFiles> Files = Locate(File->Refs);
     if (!Files)
       return Files.takeError();
-    if (!errorToBool(setSplitFiles(File->Refs, *Files)) && accept(Folder, File->Content))
+    if (!errorToBool(setSplitFiles(File->Refs, *Files)) &&
+        accept(Folder, File->Content))
       return File->Names;
   }
   return nullptr;

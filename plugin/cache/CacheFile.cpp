@@ -75,7 +75,8 @@ Expected<Contents> decode(Bytes Data, std::unique_ptr<IndexStorage> Owner) {
   // So the checksums belong to this header.
   if (Error E = Owner->checkStillThere())
     return E;
-  auto Storage = std::make_unique<CheckedStorage>(Data, Parts, Checksums, BlockSize, std::move(Owner));
+  auto Storage = std::make_unique<CheckedStorage>(Data, Parts, Checksums,
+                                                  BlockSize, std::move(Owner));
   if (Error E = Index::create(std::move(Parts), std::move(Storage))
                     .moveInto(File.Names))
     return E;

@@ -12,7 +12,8 @@ using namespace fastindex::cachestore;
 
 namespace fastindex {
 
-Error CachePlace::place(const Settings &Chosen, FileIdentity Main, std::string Recipe, StringRef Kind) {
+Error CachePlace::place(const Settings &Chosen, FileIdentity Main,
+                        std::string Recipe, StringRef Kind) {
   if (Chosen.CacheDirs.empty())
     return createStringError(NoFolder);
   Hasher Fingerprint{std::move(Recipe)};
@@ -120,19 +121,24 @@ bool CachePlace::accept(const std::string &Folder, const Digest &Content) {
   return true;
 }
 
-Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size, bool Shared) const {
+Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size,
+                                       bool Shared) const {
   for (const FileIdentity &Input : Inputs)
     if (!Input.settled())
-      return createStringError(Input.Path + ": changed too recently to be trusted");
+      return createStringError(Input.Path +
+                               ": changed too recently to be trusted");
   if (Size > MaxSize)
-    return createStringError(What + " takes " + formatSize(Size) + ", more than cache-max-size");
+    return createStringError(What + " takes " + formatSize(Size) +
+                             ", more than cache-max-size");
   if (Error E = makeFolder(Folders[0], Shared))
     return E;
   return hashInputs();
 }
 
-Error CachePlace::finishSave(ArrayRef<Bytes> Pieces, const Digest &Content, bool Shared) const {
-  if (Error E = writeAtomically(Folders[0] + fileName(""), Extension, Pieces, Shared))
+Error CachePlace::finishSave(ArrayRef<Bytes> Pieces, const Digest &Content,
+                             bool Shared) const {
+  if (Error E =
+          writeAtomically(Folders[0] + fileName(""), Extension, Pieces, Shared))
     return E;
   stamp(Content, Shared);
   // It is saved, whether or not older files can be deleted.

@@ -13,21 +13,28 @@ std::string checksumsOf(ArrayRef<Bytes> Parts, uint64_t BlockSize) {
   raw_string_ostream Out(Checksums);
   for (Bytes Part : Parts)
     for (uint64_t At = 0; At < Part.size(); At += BlockSize)
-      support::endian::write(Out, hash64(Part.drop_front(At).take_front(BlockSize)), endianness::little);
+      support::endian::write(Out,
+                             hash64(Part.drop_front(At).take_front(BlockSize)),
+                             endianness::little);
   return Checksums;
 }
 
-CheckedStorage::CheckedStorage(Bytes File, std::vector<Bytes> InParts, Bytes Checksums, uint64_t BlockSize,
+CheckedStorage::CheckedStorage(Bytes File, std::vector<Bytes> InParts,
+                               Bytes Checksums, uint64_t BlockSize,
                                std::unique_ptr<IndexStorage> Owner)
-    : File(File), Parts(std::move(InParts)), Checksums(Checksums), BlockBits(Log2_64(BlockSize)),
-      Owner(std::move(Owner)), Checked(Checksums.size() / sizeof(uint64_t)), Reading(Parts.size()) {
+    : File(File), Parts(std::move(InParts)), Checksums(Checksums),
+      BlockBits(Log2_64(BlockSize)), Owner(std::move(Owner)),
+      Checked(Checksums.size() / sizeof(uint64_t)), Reading(Parts.size()) {
   uint64_t Blocks = 0;
   for (Bytes Part : Parts)
-    FirstBlock.push_back(std::exchange(Blocks, Blocks + divideCeil(Part.size(), BlockSize)));
+    FirstBlock.push_back(
+        std::exchange(Blocks, Blocks + divideCeil(Part.size(), BlockSize)));
 }
 
-Error CheckedStorage::verify(size_t Part, uint64_t Offset, uint64_t Size) const {
-  uint64_t End = (Offset + Size + maskTrailingOnes<uint64_t>(BlockBits)) >> BlockBits;
+Error CheckedStorage::verify(size_t Part, uint64_t Offset,
+                             uint64_t Size) const {
+  uint64_t End =
+      (Offset + Size + maskTrailingOnes<uint64_t>(BlockBits)) >> BlockBits;
   for (uint64_t Block = Offset >> BlockBits; Block < End; ++Block)
     if (!Checked[FirstBlock[Part] + Block].load(std::memory_order_acquire))
       if (Error E = readBlocks(Part, Block, End))
@@ -36,44 +43,52 @@ Error CheckedStorage::verify(size_t Part, uint64_t Offset, uint64_t Size) const 
 }
 
 /// Reads and checks from \p Begin up to the first block that is checked.
-Error CheckedStorage::readBlocks(size_t Part, uint64_t Begin, uint64_t End) const {
+Error CheckedStorage::readBlocks(size_t Part, uint64_t Begin,
+                                 uint64_t End) const {
   std::lock_guard Lock(Reading[Part]);
   uint64_t First = FirstBlock[Part], Stop = Begin;
   while (Stop < End && !Checked[First + Stop])
     ++Stop;
   auto Blocks = [&](uint64_t From, uint64_t Count) {
-    return Parts[Part].drop_front(From << BlockBits).take_front(Count << BlockBits);
+    return Parts[Part]
+        .drop_front(From << BlockBits)
+        .take_front(Count << BlockBits);
   };
   Bytes Run = Blocks(Begin, Stop - Begin);
   if (Error E = Owner->verify(0, Run.data() - File.data(), Run.size()))
     return E;
   for (uint64_t Block = Begin; Block < Stop; ++Block) {
     if (hash64(Blocks(Block, 1)) !=
-        support::endian::read64le(&Checksums[(First + Block) * sizeof(uint64_t)])) {
+        support::endian::read64le(
+            &Checksums[(First + Block) * sizeof(uint64_t)])) {
       if (Error Cause = checkStillThere())
         return Cause;
-      return createStringError("block " + Twine(First + Block) + " of the cache file is damaged");
+      return createStringError("block " + Twine(First + Block) +
+                               " of the cache file is damaged");
     }
     Checked[First + Block].store(true, std::memory_order_release);
   }
   return Error::success();
 }
 
-Expected<std::unique_ptr<PartialCopy>> PartialCopy::of(StringRef Path, size_t HeaderSize) {
+Expected<std::unique_ptr<PartialCopy>> PartialCopy::of(StringRef Path,
+                                                       size_t HeaderSize) {
   auto New = std::make_unique<PartialCopy>();
   New->HeaderSize = HeaderSize;
   if (Error E = FileIdentity::of(Path).moveInto(New->File))
     return E;
   std::error_code Problem;
   New->Room = sys::OwningMemoryBlock(sys::Memory::allocateMappedMemory(
-      New->File.Size, nullptr, sys::Memory::MF_READ | sys::Memory::MF_WRITE, Problem));
+      New->File.Size, nullptr, sys::Memory::MF_READ | sys::Memory::MF_WRITE,
+      Problem));
   if (Problem)
     return pathError(Path, Problem);
   return New;
 }
 
 Error PartialCopy::verify(size_t, uint64_t Offset, uint64_t Size) const {
-  return Size ? read(Offset, {static_cast<char *>(Room.base()) + Offset, Size}) : Error::success();
+  return Size ? read(Offset, {static_cast<char *>(Room.base()) + Offset, Size})
+              : Error::success();
 }
 
 Error PartialCopy::checkStillThere() const {

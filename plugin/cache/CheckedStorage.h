@@ -18,11 +18,14 @@ std::string checksumsOf(llvm::ArrayRef<Bytes> Parts, uint64_t BlockSize);
 /// Has \p Owner read each block when it is first needed, and checks it.
 class CheckedStorage : public IndexStorage {
 public:
-  CheckedStorage(Bytes File, std::vector<Bytes> Parts, Bytes Checksums, uint64_t BlockSize,
-                 std::unique_ptr<IndexStorage> Owner);
+  CheckedStorage(Bytes File, std::vector<Bytes> Parts, Bytes Checksums,
+                 uint64_t BlockSize, std::unique_ptr<IndexStorage> Owner);
 
-  llvm::Error verify(size_t Part, uint64_t Offset, uint64_t Size) const override;
-  llvm::Error checkStillThere() const override { return Owner->checkStillThere(); }
+  llvm::Error verify(size_t Part, uint64_t Offset,
+                     uint64_t Size) const override;
+  llvm::Error checkStillThere() const override {
+    return Owner->checkStillThere();
+  }
 
 private:
   llvm::Error readBlocks(size_t Part, uint64_t Begin, uint64_t End) const;
@@ -43,9 +46,12 @@ private:
 class PartialCopy : public IndexStorage {
 public:
   /// The header has the hash of the inputs, which settles all the rest.
-  static llvm::Expected<std::unique_ptr<PartialCopy>> of(llvm::StringRef Path, size_t HeaderSize);
+  static llvm::Expected<std::unique_ptr<PartialCopy>> of(llvm::StringRef Path,
+                                                         size_t HeaderSize);
 
-  Bytes data() const { return {static_cast<uint8_t *>(Room.base()), File.Size}; }
+  Bytes data() const {
+    return {static_cast<uint8_t *>(Room.base()), File.Size};
+  }
   llvm::Error verify(size_t, uint64_t Offset, uint64_t Size) const override;
   llvm::Error checkStillThere() const override;
 

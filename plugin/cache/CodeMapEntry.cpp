@@ -23,7 +23,8 @@ struct Header {
 class MapFile final : public ByteSource {
 public:
   static std::unique_ptr<MapFile> open(StringRef Path, const Digest &Key) {
-    auto Copy = expectedToOptional(PartialCopy::of(Path, sizeof(Header))).value_or(nullptr);
+    auto Copy = expectedToOptional(PartialCopy::of(Path, sizeof(Header)))
+                    .value_or(nullptr);
     if (!Copy)
       return nullptr;
     Bytes File = Copy->data();
@@ -33,24 +34,31 @@ public:
         In.fail();
       return In.bytes(Size);
     };
-    const auto *Head = reinterpret_cast<const Header *>(Take(sizeof(Header)).data());
-    if (!Head || Head->Magic != Header().Magic || Head->Key != Key || Head->MapSize > File.size())
+    const auto *Head =
+        reinterpret_cast<const Header *>(Take(sizeof(Header)).data());
+    if (!Head || Head->Magic != Header().Magic || Head->Key != Key ||
+        Head->MapSize > File.size())
       return nullptr;
     auto New = std::make_unique<MapFile>();
     New->Content = Head->Content;
-    for (Cursor Manifest(Take(Head->ManifestSize), 0, /*LittleEndian=*/true); !Manifest.atEnd();)
+    for (Cursor Manifest(Take(Head->ManifestSize), 0, /*LittleEndian=*/true);
+         !Manifest.atEnd();)
       New->Late.emplace_back(Manifest.cstring());
     Bytes Covered = File.take_front(In.offset());
-    uint64_t Checksum = Cursor(Take(sizeof(uint64_t)), 0, /*LittleEndian=*/true).u64();
-    Bytes Checksums = Take(divideCeil(Head->MapSize, BlockSize) * sizeof(uint64_t));
+    uint64_t Checksum =
+        Cursor(Take(sizeof(uint64_t)), 0, /*LittleEndian=*/true).u64();
+    Bytes Checksums =
+        Take(divideCeil(Head->MapSize, BlockSize) * sizeof(uint64_t));
     New->Map = In.bytes(Head->MapSize);
     // The last test shows that the checksums belong to this header.
-    if (In.offset() != File.size() || Checksum != hash64(Covered) || errorToBool(Copy->checkStillThere()))
+    if (In.offset() != File.size() || Checksum != hash64(Covered) ||
+        errorToBool(Copy->checkStillThere()))
       return nullptr;
     std::vector<Bytes> Parts;
     for (uint64_t At = 0; At < New->Map.size(); At += PartSize)
       Parts.push_back(New->Map.drop_front(At).take_front(PartSize));
-    New->Storage.emplace(File, std::move(Parts), Checksums, BlockSize, std::move(Copy));
+    New->Storage.emplace(File, std::move(Parts), Checksums, BlockSize,
+                         std::move(Copy));
     return New;
   }
 
@@ -74,7 +82,9 @@ private:
 
 } // namespace
 
-Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen, ArrayRef<std::string> Paths, uint32_t Revision) {
+Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen,
+                                          ArrayRef<std::string> Paths,
+                                          uint32_t Revision) {
   if (Paths.empty())
     return createStringError("the program is in no file");
   Expected<FileIdentity> Program = FileIdentity::of(Paths.front());
@@ -83,7 +93,8 @@ Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen, ArrayRef<std::
   CodeMapEntry Entry;
   Entry.Opened = std::chrono::system_clock::now().time_since_epoch();
   Hasher Recipe{"code map"};
-  for (uint64_t Value : {uint64_t(Revision), Program->Size, uint64_t(Paths.size())})
+  for (uint64_t Value :
+       {uint64_t(Revision), Program->Size, uint64_t(Paths.size())})
     Recipe.number(Value);
   if (Error E = Entry.place(Chosen, std::move(*Program), Recipe.Data, ".map"))
     return E;
@@ -94,7 +105,8 @@ Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen, ArrayRef<std::
 
 void CodeMapEntry::addInputs(ArrayRef<std::string> Paths) {
   for (const std::string &Each : Paths)
-    Inputs.push_back(expectedToOptional(FileIdentity::of(Each)).value_or(FileIdentity()));
+    Inputs.push_back(
+        expectedToOptional(FileIdentity::of(Each)).value_or(FileIdentity()));
 }
 
 std::unique_ptr<ByteSource> CodeMapEntry::load() {
@@ -118,16 +130,20 @@ Error CodeMapEntry::save(Bytes Map, ArrayRef<std::string> Late, bool Shared) {
     if (Input.Changed > uint64_t(Opened.count()))
       return createStringError(Input.Path + ": changed while it was read");
   Header Head{.Key = Key, .MapSize = support::ulittle64_t(Map.size())};
-  if (Error E = beginSave("the code map", Map.size(), Shared).moveInto(Head.Content))
+  if (Error E =
+          beginSave("the code map", Map.size(), Shared).moveInto(Head.Content))
     return E;
   std::string Manifest;
   for (const std::string &Path : Late)
     Manifest.append(Path).push_back(0);
   Head.ManifestSize = Manifest.size();
-  Hasher Prefix{std::string(reinterpret_cast<const char *>(&Head), sizeof(Head)) + Manifest};
+  Hasher Prefix{
+      std::string(reinterpret_cast<const char *>(&Head), sizeof(Head)) +
+      Manifest};
   Prefix.number(hash64(Prefix.Data));
   Prefix.bytes(checksumsOf(Map, BlockSize));
-  return finishSave({arrayRefFromStringRef(Prefix.Data), Map}, Head.Content, Shared);
+  return finishSave({arrayRefFromStringRef(Prefix.Data), Map}, Head.Content,
+                    Shared);
 }
 
 } // namespace fastindex

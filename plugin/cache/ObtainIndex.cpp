@@ -46,10 +46,11 @@ public:
   Expected<std::shared_ptr<const Index>> load() {
     WasTried = true;
     Expected<FileIdentity> Identity = Source.identity();
-    giveUpOn(Identity ? CacheEntry::open(Request.Chosen, *Identity,
-                                         Source.offset(), Request.Options, Source.joinedKey())
-                            .moveInto(Entry)
-                      : Identity.takeError());
+    giveUpOn(Identity
+                 ? CacheEntry::open(Request.Chosen, *Identity, Source.offset(),
+                                    Request.Options, Source.joinedKey())
+                       .moveInto(Entry)
+                 : Identity.takeError());
     if (!Entry || Request.Cached == IndexRequest::Reuse::Never)
       return nullptr;
     auto Names = Entry->load(

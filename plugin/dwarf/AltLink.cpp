@@ -41,10 +41,13 @@ public:
   Places(const AltLink &Link, StringRef DebugPath, const AltSearch &Search)
       : Link(Link) {
     std::string Real = realPath(DebugPath);
+    SmallString<256> Absolute(DebugPath);
+    (void)sys::fs::make_absolute(Absolute);
+    sys::path::remove_dots(Absolute);
     if (sys::path::is_absolute(Link.Path))
       add(Link.Path);
     else
-      for (StringRef From : {StringRef(Real), DebugPath})
+      for (StringRef From : {StringRef(Real), StringRef(Absolute)})
         add(sys::path::parent_path(From), Link.Path);
     for (const std::string &Root : Search.Sysroots) {
       addRoot(Root);
@@ -110,8 +113,8 @@ bool namesAltFile(const Binary &Debug) { return !readLink(Debug).Path.empty(); }
 Expected<Binary> searchAltFile(const Binary &Debug, const AltSearch &Search) {
   AltLink Link = readLink(Debug);
   if (Link.Path.empty() || Link.Id.empty())
-    return createStringError(Debug.path() +
-                             ": it does not say which shared debug file it needs");
+    return createStringError(
+        Debug.path() + ": it does not say which shared debug file it needs");
   std::vector<std::string> Tried;
   auto Try = [&](StringRef Path) -> std::optional<Binary> {
     Expected<Binary> File = openIfRight(Path, Link.Id);
@@ -125,12 +128,13 @@ Expected<Binary> searchAltFile(const Binary &Debug, const AltSearch &Search) {
   for (const std::string &Path : Places(Link, Debug.path(), Search).All)
     if (std::optional<Binary> Found = Try(Path))
       return *Found;
-  if (std::string Path = Search.Fetch ? Search.Fetch(Link.Id) : ""; !Path.empty())
+  if (std::string Path = Search.Fetch ? Search.Fetch(Link.Id) : "";
+      !Path.empty())
     if (std::optional<Binary> Found = Try(Path))
       return *Found;
-  return createStringError(Debug.path() + ": the shared debug file '" +
-                           Link.Path + "' is missing or from another build; tried " +
-                           join(Tried, ", "));
+  return createStringError(
+      Debug.path() + ": the shared debug file '" + Link.Path +
+      "' is missing or from another build; tried " + join(Tried, ", "));
 }
 
 } // namespace fastindex

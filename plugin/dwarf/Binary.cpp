@@ -21,10 +21,13 @@ namespace {
 using SectionTable = std::array<SmallVector<SectionRef, 1>, NumSectionKinds>;
 
 bool hasOldCompression(SectionRef Section) {
-  return expectedToOptional(Section.getName()).value_or("").starts_with(".zdebug_");
+  return expectedToOptional(Section.getName())
+      .value_or("")
+      .starts_with(".zdebug_");
 }
 
-SectionTable findSections(const ObjectFile &Object, bool Split, bool All = false) {
+SectionTable findSections(const ObjectFile &Object, bool Split,
+                          bool All = false) {
   static const auto KindByName = [] {
     // Never destroyed: a worker may still look here while the process exits.
     auto *Kinds = new std::array<StringMap<size_t>, 2>;
@@ -41,11 +44,13 @@ SectionTable findSections(const ObjectFile &Object, bool Split, bool All = false
     if (!Name || Section.isVirtual())
       continue;
     // Mach-O spells them `__debug_*`, cut to 16 characters.
-    auto Kind = Kinds.find(Object.mapDebugSectionName(Name->ltrim(All ? "._z" : "._")));
+    auto Kind =
+        Kinds.find(Object.mapDebugSectionName(Name->ltrim(All ? "._z" : "._")));
     if (Kind == Kinds.end())
       continue;
     auto &Namesakes = Table[Kind->second];
-    if (All && !is_contained({SectionKind::Info, SectionKind::Types}, SectionKind(Kind->second)))
+    if (All && !is_contained({SectionKind::Info, SectionKind::Types},
+                             SectionKind(Kind->second)))
       Namesakes.clear();
     if (All || Namesakes.empty())
       Namesakes.push_back(Section);
@@ -143,8 +148,9 @@ Error readSection(SectionRef Section, OwnedBytes &Content) {
     return E;
   Content.Data = arrayRefFromStringRef(Raw);
   if (Section.isCompressed() || hasOldCompression(Section)) {
-    Expected<CompressedSection> Packed = hasOldCompression(Section) ? CompressedSection::parseOld(Content.Data) :
-        compressedContent(Section, Content.Data);
+    Expected<CompressedSection> Packed =
+        hasOldCompression(Section) ? CompressedSection::parseOld(Content.Data)
+                                   : compressedContent(Section, Content.Data);
     if (!Packed)
       return Packed.takeError();
     if (Error E = Packed->inflate().moveInto(Content))
@@ -157,12 +163,14 @@ bool beginsWithTypeUnit(Bytes Section, bool LittleEndian) {
   Cursor In(Section, 0, LittleEndian);
   uint8_t OffsetSize;
   In.initialLength(OffsetSize);
-  return In.u16() == 5 && is_contained({dwarf::DW_UT_type, dwarf::DW_UT_split_type}, In.u8());
+  return In.u16() == 5 &&
+         is_contained({dwarf::DW_UT_type, dwarf::DW_UT_split_type}, In.u8());
 }
 
 /// Each type unit of an object has a section of its own. Offsets elsewhere mean
 /// the section of the compile units, so that comes first.
-Error readNamesakes(ArrayRef<SectionRef> Namesakes, bool Relocate, OwnedBytes &Content) {
+Error readNamesakes(ArrayRef<SectionRef> Namesakes, bool Relocate,
+                    OwnedBytes &Content) {
   SmallVector<OwnedBytes, 1> Pieces(Namesakes.size());
   for (auto [Section, Piece] : zip(Namesakes, Pieces)) {
     if (Error E = readSection(Section, Piece))
@@ -190,7 +198,8 @@ template <class ELFT> void moveSectionsApart(const ObjectFile &Object) {
     return;
   uint64_t Next = 0;
   for (SectionRef Section : Object.sections()) {
-    auto &Header = const_cast<typename ELFT::Shdr &>(*Elf->getSection(Section.getRawDataRefImpl()));
+    auto &Header = const_cast<typename ELFT::Shdr &>(
+        *Elf->getSection(Section.getRawDataRefImpl()));
     if (!(Header.sh_flags & ELF::SHF_ALLOC))
       continue;
     constexpr uint64_t Gap = 16;
@@ -202,7 +211,8 @@ template <class ELFT> void moveSectionsApart(const ObjectFile &Object) {
 } // namespace
 
 Expected<Binary> Binary::withSectionsApart() const {
-  Expected<Binary> Copy = parse(MemoryBuffer::getMemBufferCopy(Buffer->getBuffer(), path()));
+  Expected<Binary> Copy =
+      parse(MemoryBuffer::getMemBufferCopy(Buffer->getBuffer(), path()));
   if (Copy)
     for (auto Move : {moveSectionsApart<ELF32LE>, moveSectionsApart<ELF32BE>,
                       moveSectionsApart<ELF64LE>, moveSectionsApart<ELF64BE>})
@@ -221,7 +231,8 @@ Expected<Binary> Binary::openSlice(StringRef Path, StringRef Arch) {
   if (!Data)
     return errorCodeToError(Data.getError());
   auto Universal = MachOUniversalBinary::create(**Data);
-  auto Slice = Universal ? (*Universal)->getMachOObjectForArch(Arch) : Universal.takeError();
+  auto Slice = Universal ? (*Universal)->getMachOObjectForArch(Arch)
+                         : Universal.takeError();
   if (!Slice)
     return Slice.takeError();
   return parse(MemoryBuffer::getMemBufferCopy((*Slice)->getData(), Path));
@@ -291,11 +302,13 @@ Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split) const {
   return load(Kinds, Split, /*All=*/false);
 }
 
-Expected<Sections> Binary::loadAll(ArrayRef<SectionKind> Kinds, bool Split) const {
+Expected<Sections> Binary::loadAll(ArrayRef<SectionKind> Kinds,
+                                   bool Split) const {
   return load(Kinds, Split, /*All=*/true);
 }
 
-Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split, bool All) const {
+Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split,
+                                bool All) const {
   Sections Result;
   Result.Path = path();
   Result.LittleEndian = Object->isLittleEndian();
@@ -312,7 +325,8 @@ Expected<Sections> Binary::load(ArrayRef<SectionKind> Kinds, bool Split, bool Al
   std::vector<OwnedBytes> Contents(Kinds.size());
   if (Error E = parallelTry(Kinds.size(), WorthThreads ? threadLimit() : 1,
                             [&](size_t I, unsigned) -> Error {
-Error E = readNamesakes(Table[size_t(Kinds[I])], Relocate, Contents[I]);
+                              Error E = readNamesakes(Table[size_t(Kinds[I])],
+                                                      Relocate, Contents[I]);
                               return E ? Result.error(Kinds[I], 0,
                                                       toString(std::move(E)))
                                        : Error::success();

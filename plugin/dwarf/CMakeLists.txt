@@ -27,4 +27,4 @@ fastindex_library(dwarf
 )
 target_link_libraries(fastindex_dwarf
   PUBLIC fastindex::support LLVMBinaryFormat LLVMObject
-  PRIVATE PkgConfig::FastindexCodecs LibLZMA::LibLZMA)
+  PRIVATE ${FASTINDEX_DEFLATE} PkgConfig::FastindexCodecs LibLZMA::LibLZMA)

@@ -35,7 +35,8 @@ static std::optional<Binary> judge(Expected<Binary> File, StringRef Path,
 }
 
 std::optional<Binary> Binary::findByBuildId(Bytes Id,
-                                            ArrayRef<std::string> DebugDirs, const SearchLog &Log) {
+                                            ArrayRef<std::string> DebugDirs,
+                                            const SearchLog &Log) {
   std::string Name = buildIdName(Id);
   if (Name.empty())
     return std::nullopt;
@@ -47,8 +48,8 @@ std::optional<Binary> Binary::findByBuildId(Bytes Id,
   return std::nullopt;
 }
 
-std::optional<Binary>
-Binary::followDebugLink(ArrayRef<std::string> Folders, const SearchLog &Log) const {
+std::optional<Binary> Binary::followDebugLink(ArrayRef<std::string> Folders,
+                                              const SearchLog &Log) const {
   Cursor Link(section(".gnu_debuglink"), 0, Object->isLittleEndian());
   StringRef Name = Link.cstring();
   Link.skip(-Link.offset() % 4);

@@ -39,18 +39,22 @@ Expected<std::string> copyFileList(const UnitTable &File, uint64_t Offset) {
   bool HasNames = true;
   Expected<LineHeader> Header =
       LineHeader::parse(Data, Offset, [&](const FormValue &Value) {
-        const char *Name = Value.Form == DW_FORM_string
-                   ? reinterpret_cast<const char *>(Value.Block.data())
-               : Value.Form == DW_FORM_line_strp ? File.string(SectionKind::LineStr, Value.Number)
-               : Value.Form == DW_FORM_strp      ? File.string(SectionKind::Str, Value.Number)
-                                                 : nullptr;
+        const char *Name =
+            Value.Form == DW_FORM_string
+                ? reinterpret_cast<const char *>(Value.Block.data())
+            : Value.Form == DW_FORM_line_strp
+                ? File.string(SectionKind::LineStr, Value.Number)
+            : Value.Form == DW_FORM_strp
+                ? File.string(SectionKind::Str, Value.Number)
+                : nullptr;
         HasNames &= Name && strnlen(Name, MaxPath) < MaxPath;
         return Name;
       });
   if (!Header)
     return Header.takeError();
   if (!Header->HasAllFiles || !HasNames)
-    return Data.error(SectionKind::Line, Offset, "the list of files is damaged");
+    return Data.error(SectionKind::Line, Offset,
+                      "the list of files is damaged");
 
   uint16_t Version = Header->Params.Version;
   std::string Body, Whole;
@@ -61,7 +65,8 @@ Expected<std::string> copyFileList(const UnitTable &File, uint64_t Offset) {
   WriteList(Header->Folders, /*OfFiles=*/false, Lists);
   WriteList(Header->Files, /*OfFiles=*/true, Lists);
 
-  support::endian::Writer Numbers(Out, Data.LittleEndian ? endianness::little : endianness::big);
+  support::endian::Writer Numbers(Out, Data.LittleEndian ? endianness::little
+                                                         : endianness::big);
   Numbers.write<uint32_t>(Body.size() + (Version == 5 ? 8 : 6));
   Numbers.write(Version);
   if (Version == 5)

@@ -7,7 +7,8 @@ namespace fastindex {
 
 /// A line table with the files of the one at \p Offset, and no rows. It needs
 /// no other section.
-llvm::Expected<std::string> copyFileList(const UnitTable &File, uint64_t Offset);
+llvm::Expected<std::string> copyFileList(const UnitTable &File,
+                                         uint64_t Offset);
 
 } // namespace fastindex
 

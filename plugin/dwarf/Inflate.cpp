@@ -38,11 +38,13 @@ Expected<CompressedSection> CompressedSection::parseOld(Bytes Raw) {
   return Section.finish(Raw, In.offset());
 }
 
-Expected<CompressedSection> CompressedSection::finish(Bytes Raw, uint64_t HeaderSize) {
+Expected<CompressedSection> CompressedSection::finish(Bytes Raw,
+                                                      uint64_t HeaderSize) {
   if (Size > std::clamp<uint64_t>(Raw.size() * MaxRatio, 1 << 20, MaxSize))
     return createStringError("inflating " + formatSize(Raw.size()) + " to " +
-                             formatSize(Size) + " passes the limit of " + Twine(MaxRatio) +
-                             " times or " + formatSize(MaxSize));
+                             formatSize(Size) + " passes the limit of " +
+                             Twine(MaxRatio) + " times or " +
+                             formatSize(MaxSize));
   Payload = Raw.drop_front(HeaderSize);
   return *this;
 }

@@ -90,11 +90,14 @@ private:
     uint16_t Inherited = 0;
 
     Bytes content() const {
-      return From->File.sections()[Header->Section].slice(Header->Offset, Header->size());
+      return From->File.sections()[Header->Section].slice(Header->Offset,
+                                                          Header->size());
     }
   };
 
-  endianness order() const { return Own.LittleEndian ? endianness::little : endianness::big; }
+  endianness order() const {
+    return Own.LittleEndian ? endianness::little : endianness::big;
+  }
   uint32_t valueAt(Bytes Content, uint32_t At) const {
     return support::endian::read32(Content.data() + At, order());
   }
@@ -119,8 +122,9 @@ private:
   Error reach() {
     std::vector<bool> IsTaken(IsReached.size());
     for (size_t Done = 0; Done < Pieces.size();) {
-      if (Error E = parallelTry(Pieces.size() - Done, threadLimit(),
-                                [&](size_t I, unsigned) { return follow(Pieces[Done + I]); }))
+      if (Error E = parallelTry(
+              Pieces.size() - Done, threadLimit(),
+              [&](size_t I, unsigned) { return follow(Pieces[Done + I]); }))
         return E;
       Done = Pieces.size();
       for (auto [Number, U] : enumerate(Shared.File.units()))
@@ -136,7 +140,8 @@ private:
     // LLDB's reader, like ours, stops at padding.
     for (const Unit &U : Program.File.units())
       (U.Section == SectionKind::Info ? InfoSize : TypesSize) = U.End;
-    MutableArrayRef<Piece> Taken = MutableArrayRef(Pieces).drop_front(Program.File.units().size());
+    MutableArrayRef<Piece> Taken =
+        MutableArrayRef(Pieces).drop_front(Program.File.units().size());
     std::ranges::sort(Taken, {}, &Piece::Header);
     for (Piece &Each : Taken) {
       PieceOf[Shared.File.indexOf(*Each.Header)] = &Each;
@@ -176,7 +181,9 @@ private:
   void writeAbbrevs() {
     std::map<std::tuple<bool, uint32_t, uint16_t>, uint64_t> Tables;
     for (Piece &Each : Pieces) {
-      auto [Table, IsNew] = Tables.try_emplace({Each.From == &Shared, Each.Header->AbbrevGroup, Each.Inherited}, Abbrevs.size());
+      auto [Table, IsNew] = Tables.try_emplace(
+          {Each.From == &Shared, Each.Header->AbbrevGroup, Each.Inherited},
+          Abbrevs.size());
       if (IsNew)
         Abbrevs += Each.From->standardAbbrevsOf(*Each.Header, Each.Inherited);
       Each.Abbrevs = Table->second;
@@ -191,10 +198,12 @@ private:
       if (!Each.Links->Files)
         continue;
       uint32_t Offset = valueAt(Each.content(), Each.Links->Files);
-      auto [Copy, IsNew] = Copies.try_emplace({Each.From == &Shared, Offset},
-                                              Own[SectionKind::Line].size() + LineTail.size());
+      auto [Copy, IsNew] =
+          Copies.try_emplace({Each.From == &Shared, Offset},
+                             Own[SectionKind::Line].size() + LineTail.size());
       Each.Files = Copy->second;
-      Expected<std::string> List = IsNew ? copyFileList(Each.From->File, Offset) : "";
+      Expected<std::string> List =
+          IsNew ? copyFileList(Each.From->File, Offset) : "";
       if (!List)
         return List.takeError();
       LineTail += *List;
@@ -223,12 +232,14 @@ private:
   Error allocate() {
     Result.Data.Path = Own.Path;
     Result.Data.LittleEndian = Own.LittleEndian;
-    if (Error E = joinErrors(allocate(SectionKind::Info, InfoSize).moveInto(Info),
-                             allocate(SectionKind::Types, TypesSize).moveInto(Types)))
+    if (Error E =
+            joinErrors(allocate(SectionKind::Info, InfoSize).moveInto(Info),
+                       allocate(SectionKind::Types, TypesSize).moveInto(Types)))
       return E;
     return joinErrors(
-        joinErrors(concatenate(SectionKind::Abbrev, {}, Abbrevs),
-                   concatenate(SectionKind::Str, Own[SectionKind::Str], StringTail)),
+        joinErrors(
+            concatenate(SectionKind::Abbrev, {}, Abbrevs),
+            concatenate(SectionKind::Str, Own[SectionKind::Str], StringTail)),
         concatenate(SectionKind::Line, Own[SectionKind::Line], LineTail));
   }
 
@@ -240,12 +251,14 @@ private:
     auto Set = [&](uint32_t At, uint32_t Value) {
       support::endian::write32(New + At, Value, order());
     };
-    support::endian::write16(New + 4, LinkScanner::standardVersionOf(U), order());
+    support::endian::write16(New + 4, LinkScanner::standardVersionOf(U),
+                             order());
     Set(U.Params.Version == 5 ? 8 : 6, Each.Abbrevs);
     if (Each.Links->Files)
       Set(Each.Links->Files, Each.Files);
     for (auto [At, Target] : Each.Links->Dies)
-      Set(At, valueAt(Old, At) - Shared.File.units()[Target].Offset + PieceOf[Target]->Start);
+      Set(At, valueAt(Old, At) - Shared.File.units()[Target].Offset +
+                  PieceOf[Target]->Start);
     for (uint32_t At : Each.Links->Strings)
       Set(At, Strings.moved(valueAt(Old, At)));
     for (uint32_t At : Each.Links->LineStrings)
@@ -269,7 +282,8 @@ private:
 
 } // namespace
 
-Expected<JoinedDwarf> joinUnits(const LinkScanner &Program, const LinkScanner &Shared) {
+Expected<JoinedDwarf> joinUnits(const LinkScanner &Program,
+                                const LinkScanner &Shared) {
   return Joiner(Program, Shared).run();
 }
 

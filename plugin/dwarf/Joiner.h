@@ -7,7 +7,8 @@
 namespace fastindex {
 
 /// Fills in the sections, and how many shared units were taken.
-llvm::Expected<JoinedDwarf> joinUnits(const LinkScanner &Program, const LinkScanner &Shared);
+llvm::Expected<JoinedDwarf> joinUnits(const LinkScanner &Program,
+                                      const LinkScanner &Shared);
 
 } // namespace fastindex
 

@@ -13,8 +13,9 @@ namespace {
 /// Raise it with any change that can move a DIE.
 constexpr uint8_t Revision = 1;
 
-constexpr SectionKind Inputs[] = {SectionKind::Info, SectionKind::Str, SectionKind::Line,
-                                  SectionKind::Types, SectionKind::Abbrev, SectionKind::LineStr};
+constexpr SectionKind Inputs[] = {SectionKind::Info,   SectionKind::Str,
+                                  SectionKind::Line,   SectionKind::Types,
+                                  SectionKind::Abbrev, SectionKind::LineStr};
 
 Error checkSizes(const Sections &Data) {
   for (SectionKind Kind : Inputs)
@@ -28,10 +29,12 @@ std::shared_ptr<Lazy<SharedDwarf>> slotOf(const sys::fs::file_status &File) {
   using Identity = std::tuple<sys::fs::UniqueID, uint64_t, sys::TimePoint<>>;
   static std::mutex Mutex;
   // Never destroyed: a module may load while the process exits.
-  static auto &Slots = *new std::map<Identity, std::weak_ptr<Lazy<SharedDwarf>>>;
+  static auto &Slots =
+      *new std::map<Identity, std::weak_ptr<Lazy<SharedDwarf>>>;
   std::lock_guard Lock(Mutex);
   std::erase_if(Slots, [](const auto &Each) { return Each.second.expired(); });
-  auto &Known = Slots[{File.getUniqueID(), File.getSize(), File.getLastModificationTime()}];
+  auto &Known = Slots[{File.getUniqueID(), File.getSize(),
+                       File.getLastModificationTime()}];
   std::shared_ptr<Lazy<SharedDwarf>> Slot = Known.lock();
   if (!Slot)
     Known = Slot = std::make_shared<Lazy<SharedDwarf>>();
@@ -42,7 +45,8 @@ std::shared_ptr<Lazy<SharedDwarf>> slotOf(const sys::fs::file_status &File) {
 
 FormsInUse FormsInUse::of(const Sections &File) {
   FormsInUse Found;
-  for (Cursor In(File[SectionKind::Abbrev], 0, File.LittleEndian); !In.atEnd();) {
+  for (Cursor In(File[SectionKind::Abbrev], 0, File.LittleEndian);
+       !In.atEnd();) {
     if (In.uleb() == 0)
       continue;
     In.uleb(); // The tag, and whether it has children.
@@ -51,9 +55,12 @@ FormsInUse FormsInUse::of(const Sections &File) {
       auto Encoded = Form(In.uleb());
       if (Encoded == DW_FORM_implicit_const)
         In.sleb();
-      Found.Shared |= is_contained({DW_FORM_GNU_ref_alt, DW_FORM_GNU_strp_alt, DW_FORM_ref_sup4,
-                                    DW_FORM_ref_sup8, DW_FORM_strp_sup}, Encoded);
-      if (Encoded == DW_FORM_LLVM_addrx_offset || (Encoded && shapeOf(Encoded, {}).Layout == FormLayout::Unknown))
+      Found.Shared |=
+          is_contained({DW_FORM_GNU_ref_alt, DW_FORM_GNU_strp_alt,
+                        DW_FORM_ref_sup4, DW_FORM_ref_sup8, DW_FORM_strp_sup},
+                       Encoded);
+      if (Encoded == DW_FORM_LLVM_addrx_offset ||
+          (Encoded && shapeOf(Encoded, {}).Layout == FormLayout::Unknown))
         Found.Unknown = Encoded;
     }
     In.uleb();
@@ -78,7 +85,8 @@ Expected<SharedDwarf> SharedDwarf::create(Sections Data) {
 Expected<JoinedDwarf> SharedDwarf::join(Sections Program) const {
   const Sections &Own = Units->sections();
   if (Own.LittleEndian != Program.LittleEndian)
-    return createStringError(Own.Path + ": it has another byte order than " + Program.Path);
+    return createStringError(Own.Path + ": it has another byte order than " +
+                             Program.Path);
   if (Error E = checkSizes(Program))
     return E;
   std::unique_ptr<UnitTable> Main;
@@ -92,7 +100,8 @@ Expected<JoinedDwarf> SharedDwarf::join(Sections Program) const {
   return Joined;
 }
 
-Expected<std::optional<JoinedDwarf>> joinSharedDwarf(const Binary &Debug, const AltSearch &Search) {
+Expected<std::optional<JoinedDwarf>> joinSharedDwarf(const Binary &Debug,
+                                                     const AltSearch &Search) {
   if (!namesAltFile(Debug))
     return std::nullopt;
   Expected<Sections> Abbrevs = Debug.load(SectionKind::Abbrev);
@@ -108,18 +117,21 @@ Expected<std::optional<JoinedDwarf>> joinSharedDwarf(const Binary &Debug, const 
     return createFileError(File->path(), Problem);
 
   auto Refuse = [&](Error Problem) {
-    return createStringError(Debug.path() + ": cannot join it with the shared debug file " +
-                             File->path() + ": " + toString(std::move(Problem)));
+    return createStringError(
+        Debug.path() + ": cannot join it with the shared debug file " +
+        File->path() + ": " + toString(std::move(Problem)));
   };
   std::shared_ptr<Lazy<SharedDwarf>> Slot = slotOf(Status);
-  Expected<const SharedDwarf &> Shared = Slot->get([&]() -> Expected<SharedDwarf> {
-    Expected<Sections> Data = File->load(Inputs);
-    return Data ? SharedDwarf::create(std::move(*Data)) : Data.takeError();
-  });
+  Expected<const SharedDwarf &> Shared =
+      Slot->get([&]() -> Expected<SharedDwarf> {
+        Expected<Sections> Data = File->load(Inputs);
+        return Data ? SharedDwarf::create(std::move(*Data)) : Data.takeError();
+      });
   if (!Shared)
     return Refuse(Shared.takeError());
   Expected<Sections> Own = Debug.load(Inputs);
-  Expected<JoinedDwarf> Joined = Own ? Shared->join(std::move(*Own)) : Own.takeError();
+  Expected<JoinedDwarf> Joined =
+      Own ? Shared->join(std::move(*Own)) : Own.takeError();
   if (!Joined)
     return Refuse(Joined.takeError());
   Joined->Data.Owners.push_back(Slot);

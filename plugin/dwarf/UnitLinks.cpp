@@ -7,7 +7,15 @@ using namespace llvm::dwarf;
 namespace fastindex {
 namespace {
 
-enum class Link : uint8_t { None, Die, String, LineString, Import, Unmovable, Indirect };
+enum class Link : uint8_t {
+  None,
+  Die,
+  String,
+  LineString,
+  Import,
+  Unmovable,
+  Indirect
+};
 
 Link linkOf(const AttributeSpec &Spec, bool InSharedFile) {
   switch (Spec.Form) {
@@ -21,7 +29,9 @@ Link linkOf(const AttributeSpec &Spec, bool InSharedFile) {
   case DW_FORM_indirect:
     return Link::Indirect;
   case DW_FORM_ref_addr:
-    return InSharedFile ? Link::Die : Spec.Attribute == DW_AT_import ? Link::Import : Link::None;
+    return InSharedFile                     ? Link::Die
+           : Spec.Attribute == DW_AT_import ? Link::Import
+                                            : Link::None;
   case DW_FORM_strp:
     return InSharedFile ? Link::String : Link::None;
   case DW_FORM_line_strp:
@@ -78,7 +88,8 @@ struct LinkScanner::Plan {
   /// Where the attributes of each partial unit end in it.
   std::vector<size_t> RootEnds;
 
-  void add(uint64_t Code, Encoding Params, bool LittleEndian, bool InSharedFile) {
+  void add(uint64_t Code, Encoding Params, bool LittleEndian,
+           bool InSharedFile) {
     const Abbrev &Kind = Abbrevs.all()[Code];
     raw_string_ostream Out(Standard);
     encodeULEB128(Code, Out);
@@ -122,7 +133,8 @@ Expected<const LinkScanner::Plan &> LinkScanner::planOf(const Unit &U) const {
   });
 }
 
-std::string LinkScanner::standardAbbrevsOf(const Unit &U, uint16_t Language) const {
+std::string LinkScanner::standardAbbrevsOf(const Unit &U,
+                                           uint16_t Language) const {
   const Plan &Own = cantFail(planOf(U));
   std::string Table;
   raw_string_ostream Out(Table);
@@ -143,7 +155,8 @@ Expected<const UnitLinks &> LinkScanner::linksOf(const Unit &U) const {
 
 Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
   const Sections &Data = File.sections();
-  if (U.Params.OffsetSize != 4 || (U.Params.Version == 2 && U.Params.AddressSize < 4))
+  if (U.Params.OffsetSize != 4 ||
+      (U.Params.Version == 2 && U.Params.AddressSize < 4))
     return Data.error(U.Section, U.Offset, "only 32-bit offsets can be joined");
   Expected<const Plan &> Own = planOf(U);
   if (!Own)
@@ -155,9 +168,11 @@ Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
   UnitLinks Found{.Language = uint16_t(Reader->language())};
   const char *Problem = nullptr;
   const Unit *Target = nullptr;
-  auto Note = [&](const Plan::Step &Each, const FormValue &Value, uint64_t End) {
+  auto Note = [&](const Plan::Step &Each, const FormValue &Value,
+                  uint64_t End) {
     // In a big-endian file, the low half of a wide value comes last.
-    uint32_t At = End - U.Offset - (Data.LittleEndian ? shapeOf(Value.Form, U.Params).Size : 4);
+    uint32_t At = End - U.Offset -
+                  (Data.LittleEndian ? shapeOf(Value.Form, U.Params).Size : 4);
     if (Each.Kind == Link::Die) {
       if (!Target || !Target->contains(Value.Number))
         Target = Shared.unitContaining(Value.Number);
@@ -168,13 +183,15 @@ Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
     } else if (Each.Kind == Link::String || Each.Kind == Link::LineString) {
       bool IsPlain = Each.Kind == Link::String;
       (IsPlain ? Found.Strings : Found.LineStrings).push_back(At);
-      if (!Shared.string(IsPlain ? SectionKind::Str : SectionKind::LineStr, Value.Number))
+      if (!Shared.string(IsPlain ? SectionKind::Str : SectionKind::LineStr,
+                         Value.Number))
         Problem = "a string lies outside the shared file's";
     } else if (Each.Kind == Link::Import) {
       if (const Unit *Imported = File.unitContaining(Value.Number))
         Found.Imports.push_back(File.indexOf(*Imported));
     } else if (Each.Kind == Link::Unmovable || Value.Form == DW_FORM_ref_addr ||
-               linkOf({Each.Spec.Attribute, Value.Form}, &File == &Shared) != Link::None) {
+               linkOf({Each.Spec.Attribute, Value.Form}, &File == &Shared) !=
+                   Link::None) {
       Problem = "a value has a form that cannot be joined";
     }
   };
@@ -206,7 +223,8 @@ Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
     for (const AttributeSpec &Spec : Own->Abbrevs.specs(*Kind)) {
       uint64_t At = Root.offset();
       readForm(Root, Spec.Form, U.Params);
-      if (Spec.Attribute == DW_AT_stmt_list && (Spec.Form == DW_FORM_sec_offset || Spec.Form == DW_FORM_data4))
+      if (Spec.Attribute == DW_AT_stmt_list &&
+          (Spec.Form == DW_FORM_sec_offset || Spec.Form == DW_FORM_data4))
         Found.Files = At - U.Offset;
     }
   return Found;

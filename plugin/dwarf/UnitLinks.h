@@ -34,8 +34,8 @@ public:
   ~LinkScanner();
 
   llvm::Expected<const UnitLinks &> linksOf(const Unit &U) const;
-  /// Needs a linksOf that has succeeded. A partial unit gets \p Language, unless
-  /// that is zero.
+  /// Needs a linksOf that has succeeded. A partial unit gets \p Language,
+  /// unless that is zero.
   std::string standardAbbrevsOf(const Unit &U, uint16_t Language) const;
   /// Before version 3, `DW_FORM_ref_addr` has the size of an address.
   static uint16_t standardVersionOf(const Unit &U) {

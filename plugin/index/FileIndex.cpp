@@ -31,7 +31,8 @@ Expected<IndexInput> IndexInput::open(StringRef Path,
 }
 
 Error IndexInput::join() {
-  AltSearch Places{Search.SearchPaths.value_or(std::vector<std::string>()), Search.ModulePath};
+  AltSearch Places{Search.SearchPaths.value_or(std::vector<std::string>()),
+                   Search.ModulePath};
   Places.DebugDirs.emplace_back("/usr/lib/debug");
   return joinSharedDwarf(Debug, Places).moveInto(Joined);
 }
@@ -40,7 +41,8 @@ Expected<Sections> IndexInput::load(ArrayRef<SectionKind> Kinds) const {
   if (!Joined)
     return Debug.load(Kinds);
   SmallVector<SectionKind> Others(Kinds);
-  erase_if(Others, [](SectionKind Kind) { return is_contained(JoinedSections, Kind); });
+  erase_if(Others,
+           [](SectionKind Kind) { return is_contained(JoinedSections, Kind); });
   Expected<Sections> Data = Debug.load(Others);
   if (!Data)
     return Data;

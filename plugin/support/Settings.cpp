@@ -36,7 +36,8 @@ constexpr Definition Definitions[] = {
      "the most that the cache folder holds, such as 2G"},
     {"threads", &Settings::Threads, "1 to 1024, or auto for one a core"},
     {"strict", &Settings::Strict,
-     "on|off: turn off function-filter and shared-dwarf, to be just like stock"},
+     "on|off: turn off function-filter and shared-dwarf, to be just like "
+     "stock"},
     {"overlap", &Settings::Overlap,
      "on|off: index while LLDB reads the symbol table"},
     {"inflate", &Settings::Inflate,
@@ -72,7 +73,8 @@ constexpr Definition Definitions[] = {
      "on|off: skip the units that have only lines beyond a breakpoint's"},
     {"line-tables", &Settings::LineTables,
      "on|off: make LLDB's line tables with our reader"},
-    {"shared-dwarf", &Settings::SharedDwarf, "on|off: read the shared file of dwz -m, which LLDB cannot"},
+    {"shared-dwarf", &Settings::SharedDwarf,
+     "on|off: read the shared file of dwz -m, which LLDB cannot"},
 };
 
 // Each parser returns what it expected, or null for success.
@@ -171,13 +173,17 @@ std::vector<std::string> Settings::unknownVariables() {
   append_range(Known, map_range(Definitions, variableOf));
   for (char **Each = environ; Each && *Each; ++Each) {
     StringRef Name = StringRef(*Each).split('=').first;
-    if (!Name.starts_with_insensitive("FASTINDEX_") || is_contained(Known, Name))
+    if (!Name.starts_with_insensitive("FASTINDEX_") ||
+        is_contained(Known, Name))
       continue;
-    auto Distance = [&](StringRef Other) { return Name.edit_distance_insensitive(Other); };
+    auto Distance = [&](StringRef Other) {
+      return Name.edit_distance_insensitive(Other);
+    };
     const std::string &Nearest = *std::ranges::min_element(Known, {}, Distance);
     constexpr unsigned Near = 4;
-    Messages.push_back("the variable " + printable(Name) + " is not known, and has no effect" +
-                       (Distance(Nearest) <= Near ? "; did you mean " + Nearest + "?" : ""));
+    Messages.push_back(
+        "the variable " + printable(Name) + " is not known, and has no effect" +
+        (Distance(Nearest) <= Near ? "; did you mean " + Nearest + "?" : ""));
   }
   return Messages;
 }

@@ -46,15 +46,17 @@ static void addLine(const DwarfUnit &Unit, uint64_t Address, uint64_t Section,
   To.Source = Unit.lineHeader()->file(Row->File)->Source;
 }
 
-RawChain chainFromDwarf(const DwarfUnit &Unit, ArrayRef<Die> Calls, uint64_t Address,
-                        uint64_t Section, size_t MaxFrames, const SymbolizeOptions &Options) {
+RawChain chainFromDwarf(const DwarfUnit &Unit, ArrayRef<Die> Calls,
+                        uint64_t Address, uint64_t Section, size_t MaxFrames,
+                        const SymbolizeOptions &Options) {
   RawChain Chain{/*IsInUnit=*/true};
   Chain.Frames.resize(std::max<size_t>(std::min(Calls.size(), MaxFrames), 1));
   Chain.IsCut = Chain.Frames.size() < Calls.size();
   for (auto [Function, Each] : zip(Calls, Chain.Frames)) {
     const char *Name =
         Options.Names == NameStyle::Linkage ? Function.linkageName() : nullptr;
-    Chain.Names.push_back(Name || Options.Names == NameStyle::None ? Name : Function.name());
+    Chain.Names.push_back(
+        Name || Options.Names == NameStyle::None ? Name : Function.name());
     Each.StartAddress = Function.address(DW_AT_low_pc);
     if (Options.Declarations) {
       Each.StartFile = declaredFile(Function, Options.Paths);

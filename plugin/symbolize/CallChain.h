@@ -12,8 +12,8 @@ struct RawChain {
   bool IsCut = false;
   /// Innermost first, and never empty. None has a name yet.
   std::vector<Frame> Frames{1};
-  /// For each frame, and so empty if no function is there. Not demangled; may be
-  /// null.
+  /// For each frame, and so empty if no function is there. Not demangled; may
+  /// be null.
   llvm::SmallVector<const char *, 8> Names;
 };
 
@@ -22,8 +22,9 @@ uint64_t declaredLine(Die Entry);
 std::pair<const DwarfUnit *, uint64_t> declaredFileIndex(Die Entry);
 std::string declaredFile(Die Entry, PathStyle Style);
 
-RawChain chainFromDwarf(const DwarfUnit &Unit, llvm::ArrayRef<Die> Calls, uint64_t Address,
-                        uint64_t Section, size_t MaxFrames, const SymbolizeOptions &Options);
+RawChain chainFromDwarf(const DwarfUnit &Unit, llvm::ArrayRef<Die> Calls,
+                        uint64_t Address, uint64_t Section, size_t MaxFrames,
+                        const SymbolizeOptions &Options);
 
 } // namespace fastindex
 

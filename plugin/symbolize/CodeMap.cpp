@@ -17,7 +17,8 @@ public:
   }
 
   /// The last of an array that begins at or below \p Address.
-  template <class T> const T *search(uint64_t Array, size_t Count, uint64_t Address) {
+  template <class T>
+  const T *search(uint64_t Array, size_t Count, uint64_t Address) {
     const T *Last = nullptr;
     for (size_t First = 0; First < Count;) {
       size_t Middle = (First + Count) / 2;
@@ -47,13 +48,15 @@ public:
   }
 
   std::optional<Step> stepAt(uint64_t Address) {
-    const Chunk *Own = search<Chunk>(sizeof(Header), Map.Head.NumChunks, Address);
+    const Chunk *Own =
+        search<Chunk>(sizeof(Header), Map.Head.NumChunks, Address);
     if (!Own)
       return std::nullopt;
     Unit = Own->Unit;
     Cursor In = from(Unit + Own->Offset, MaxChunkSize);
     Step Now;
-    for (uint64_t Left = Address - Own->Address, Size; (Size = In.uleb()); Left -= Size) {
+    for (uint64_t Left = Address - Own->Address, Size; (Size = In.uleb());
+         Left -= Size) {
       uint8_t Changes = In.u8();
       auto Read = [&](Change Which, uint32_t &Into) {
         if (Changes & Which)
@@ -72,7 +75,8 @@ public:
     return std::nullopt;
   }
 
-  RawChain chainAt(uint64_t Address, size_t MaxFrames, const SymbolizeOptions &Options) {
+  RawChain chainAt(uint64_t Address, size_t MaxFrames,
+                   const SymbolizeOptions &Options) {
     std::optional<Step> Here = stepAt(Address);
     RawChain Chain{Here.has_value()};
     if (!Here)
@@ -80,7 +84,8 @@ public:
     Chain.Frames.reserve(8);
     Frame &Innermost = Chain.Frames.front();
     Innermost.Approximate = Options.SkipLineZero && Here->Earlier.Line;
-    if (const Place &Row = Innermost.Approximate ? Here->Earlier : Here->Row; Row.File) {
+    if (const Place &Row = Innermost.Approximate ? Here->Earlier : Here->Row;
+        Row.File) {
       setPlace(Row, Options.Paths, Innermost);
       Innermost.Source = fileString(Row.File, NumPathStyles);
     }
@@ -121,15 +126,20 @@ private:
 
   Cursor from(uint64_t Offset, uint64_t AtMost) {
     uint64_t Size = Map.Source->size();
-    return {exactly(Offset, std::min(AtMost, Size - std::min(Offset, Size))), 0, /*LittleEndian=*/true};
+    return {exactly(Offset, std::min(AtMost, Size - std::min(Offset, Size))), 0,
+            /*LittleEndian=*/true};
   }
 
   static Place readPlace(Cursor &In) {
-    return {uint32_t(In.uleb()), uint32_t(In.uleb()), uint32_t(In.uleb()), uint32_t(In.uleb())};
+    return {uint32_t(In.uleb()), uint32_t(In.uleb()), uint32_t(In.uleb()),
+            uint32_t(In.uleb())};
   }
 
   const char *fileString(uint32_t File, size_t Which) {
-    return File ? string(from(Unit + File + Which * sizeof(uint32_t), sizeof(uint32_t)).u32()) : nullptr;
+    return File ? string(from(Unit + File + Which * sizeof(uint32_t),
+                              sizeof(uint32_t))
+                             .u32())
+                : nullptr;
   }
 
   void setPlace(const Place &At, PathStyle Style, Frame &To) {
@@ -141,7 +151,8 @@ private:
   }
 
   /// Gives the name.
-  const char *describe(uint32_t Function, const SymbolizeOptions &Options, Frame &To) {
+  const char *describe(uint32_t Function, const SymbolizeOptions &Options,
+                       Frame &To) {
     Cursor In = from(Unit + Function, MaxRecordSize);
     uint32_t Name = In.u32(), Linkage = In.u32();
     if (Options.Declarations) {
@@ -150,7 +161,8 @@ private:
     }
     if (Options.Names == NameStyle::None)
       return nullptr;
-    return string(Options.Names == NameStyle::Linkage && Linkage ? Linkage : Name);
+    return string(Options.Names == NameStyle::Linkage && Linkage ? Linkage
+                                                                 : Name);
   }
 
   const CodeMap &Map;
@@ -158,7 +170,8 @@ private:
   std::string Problem;
 };
 
-Expected<std::unique_ptr<CodeMap>> CodeMap::open(std::unique_ptr<ByteSource> Source) {
+Expected<std::unique_ptr<CodeMap>>
+CodeMap::open(std::unique_ptr<ByteSource> Source) {
   if (Source->size() < sizeof(Header))
     return createStringError("the code map is cut short");
   Expected<Bytes> Start = Source->read(0, sizeof(Header));
@@ -170,14 +183,18 @@ Expected<std::unique_ptr<CodeMap>> CodeMap::open(std::unique_ptr<ByteSource> Sou
   return Map;
 }
 
-Expected<RawChain> CodeMap::chainAt(uint64_t Address, size_t MaxFrames, const SymbolizeOptions &Options) const {
+Expected<RawChain> CodeMap::chainAt(uint64_t Address, size_t MaxFrames,
+                                    const SymbolizeOptions &Options) const {
   Reader In(*this);
   return In.finish(In.chainAt(Address, MaxFrames, Options));
 }
 
-Expected<std::optional<SymbolTable::Symbol>> CodeMap::symbolAt(uint64_t Address) const {
+Expected<std::optional<SymbolTable::Symbol>>
+CodeMap::symbolAt(uint64_t Address) const {
   Reader In(*this);
-  const auto *Last = In.search<codemap::Symbol>(sizeof(Header) + Head.NumChunks * sizeof(Chunk), Head.NumSymbols, Address);
+  const auto *Last = In.search<codemap::Symbol>(
+      sizeof(Header) + Head.NumChunks * sizeof(Chunk), Head.NumSymbols,
+      Address);
   std::optional<SymbolTable::Symbol> Found;
   auto Text = [&](uint32_t Offset) { return Offset ? In.string(Offset) : ""; };
   if (Last && (!Last->Size || Address < Last->Address + Last->Size))

@@ -10,11 +10,14 @@ namespace fastindex {
 /// Reads the bytes of CodeMapFormat.h, whatever they are. Thread-safe.
 class CodeMap {
 public:
-  static llvm::Expected<std::unique_ptr<CodeMap>> open(std::unique_ptr<ByteSource> Source);
+  static llvm::Expected<std::unique_ptr<CodeMap>>
+  open(std::unique_ptr<ByteSource> Source);
 
-  llvm::Expected<RawChain> chainAt(uint64_t Address, size_t MaxFrames, const SymbolizeOptions &Options) const;
+  llvm::Expected<RawChain> chainAt(uint64_t Address, size_t MaxFrames,
+                                   const SymbolizeOptions &Options) const;
   bool hasSymbols() const { return Head.HasSymbols; }
-  llvm::Expected<std::optional<SymbolTable::Symbol>> symbolAt(uint64_t Address) const;
+  llvm::Expected<std::optional<SymbolTable::Symbol>>
+  symbolAt(uint64_t Address) const;
 
 private:
   class Reader;
@@ -25,8 +28,10 @@ private:
 
 /// \p Symbols is none if they are not to be included. Fails for DWARF that is
 /// damaged, as its warnings would be lost.
-llvm::Expected<OwnedBytes> writeCodeMap(const DebugInfo &Debug, std::optional<llvm::ArrayRef<SymbolTable::Symbol>> Symbols,
-                                        unsigned Workers, Progress &Meter);
+llvm::Expected<OwnedBytes>
+writeCodeMap(const DebugInfo &Debug,
+             std::optional<llvm::ArrayRef<SymbolTable::Symbol>> Symbols,
+             unsigned Workers, Progress &Meter);
 
 } // namespace fastindex
 

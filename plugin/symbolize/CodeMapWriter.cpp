@@ -37,19 +37,23 @@ private:
 };
 
 template <class T> uint8_t *put(ArrayRef<T> Items, uint8_t *To) {
-  return std::copy_n(reinterpret_cast<const uint8_t *>(Items.data()), Items.size() * sizeof(T), To);
+  return std::copy_n(reinterpret_cast<const uint8_t *>(Items.data()),
+                     Items.size() * sizeof(T), To);
 }
 
-Expected<std::vector<UnitRecords>> readUnits(const DebugInfo &Debug, unsigned Workers, Progress &Meter) {
+Expected<std::vector<UnitRecords>>
+readUnits(const DebugInfo &Debug, unsigned Workers, Progress &Meter) {
   std::vector<std::vector<AddressRange>> Owned = Debug.rangesByUnit();
   std::vector<UnitRecords> Units(Owned.size());
   Meter.expect(Units.size());
-  if (Error E = parallelTry(Units.size(), Workers, [&](size_t I, unsigned) -> Error {
-        if (const DwarfUnit *Unit = Owned[I].empty() ? nullptr : Debug.unit(I))
-          if (Error E = UnitRecords::of(*Unit, Owned[I]).moveInto(Units[I]))
-            return E;
-        return Meter.advance(1);
-      }))
+  if (Error E =
+          parallelTry(Units.size(), Workers, [&](size_t I, unsigned) -> Error {
+            if (const DwarfUnit *Unit =
+                    Owned[I].empty() ? nullptr : Debug.unit(I))
+              if (Error E = UnitRecords::of(*Unit, Owned[I]).moveInto(Units[I]))
+                return E;
+            return Meter.advance(1);
+          }))
     return E;
   if (std::string Warning = Debug.firstWarning(); !Warning.empty())
     return createStringError(Warning);
@@ -58,8 +62,10 @@ Expected<std::vector<UnitRecords>> readUnits(const DebugInfo &Debug, unsigned Wo
 
 } // namespace
 
-Expected<OwnedBytes> writeCodeMap(const DebugInfo &Debug, std::optional<ArrayRef<SymbolTable::Symbol>> Symbols,
-                                  unsigned Workers, Progress &Meter) {
+Expected<OwnedBytes>
+writeCodeMap(const DebugInfo &Debug,
+             std::optional<ArrayRef<SymbolTable::Symbol>> Symbols,
+             unsigned Workers, Progress &Meter) {
   std::vector<UnitRecords> Units;
   if (Error E = readUnits(Debug, Workers, Meter).moveInto(Units))
     return E;
@@ -72,17 +78,22 @@ Expected<OwnedBytes> writeCodeMap(const DebugInfo &Debug, std::optional<ArrayRef
     for (auto [At, Text] : Unit.Strings)
       support::endian::write32le(&Unit.Records[At], Strings.add(Text));
   }
-  for (const SymbolTable::Symbol &Each : Symbols.value_or(ArrayRef<SymbolTable::Symbol>()))
-    Named.push_back({ulittle64_t(Each.Address), ulittle64_t(Each.Size), Strings.add(Each.Name), Strings.add(Each.File)});
+  for (const SymbolTable::Symbol &Each :
+       Symbols.value_or(ArrayRef<SymbolTable::Symbol>()))
+    Named.push_back({ulittle64_t(Each.Address), ulittle64_t(Each.Size),
+                     Strings.add(Each.Name), Strings.add(Each.File)});
 
-  uint64_t Size = sizeof(Header) + NumChunks * sizeof(Chunk) + Named.size() * sizeof(codemap::Symbol);
+  uint64_t Size = sizeof(Header) + NumChunks * sizeof(Chunk) +
+                  Named.size() * sizeof(codemap::Symbol);
   for (UnitRecords &Unit : Units) {
     for (Chunk Each : Unit.Chunks)
       Chunks.push_back({Each.Address, ulittle32_t(Size), Each.Offset});
     Size += Unit.Records.size();
   }
-  std::ranges::sort(Chunks, {}, [](const Chunk &Each) -> uint64_t { return Each.Address; });
-  Header Head{ulittle32_t(Chunks.size()), ulittle32_t(Named.size()), ulittle32_t(Size), ulittle32_t(Symbols.has_value())};
+  std::ranges::sort(Chunks, {},
+                    [](const Chunk &Each) -> uint64_t { return Each.Address; });
+  Header Head{ulittle32_t(Chunks.size()), ulittle32_t(Named.size()),
+              ulittle32_t(Size), ulittle32_t(Symbols.has_value())};
   Size += Strings.size();
   if (Size > UINT32_MAX)
     return createStringError("its code map would be larger than 4 GiB");
@@ -90,7 +101,8 @@ Expected<OwnedBytes> writeCodeMap(const DebugInfo &Debug, std::optional<ArrayRef
   std::shared_ptr<uint8_t> Block;
   if (Error E = allocateBlock(Size).moveInto(Block))
     return E;
-  uint8_t *Next = put<codemap::Symbol>(Named, put<Chunk>(Chunks, put<Header>(Head, Block.get())));
+  uint8_t *Next = put<codemap::Symbol>(
+      Named, put<Chunk>(Chunks, put<Header>(Head, Block.get())));
   for (const UnitRecords &Unit : Units)
     Next = put<uint8_t>(Unit.Records, Next);
   Strings.write(Next);

@@ -28,8 +28,7 @@ const SymbolizedFile *DebugInfo::mainFile() const {
 
 const SymbolizedFile *DebugInfo::sharedFile() const {
   return ensureOrWarn(Shared, *this, [&]() -> FileOrError {
-    Expected<Binary> File =
-        findSharedFile(debugFile());
+    Expected<Binary> File = findSharedFile(debugFile());
     if (!File)
       return File.takeError();
     return SymbolizedFile::load(*this, *File, Role::Shared);
@@ -132,7 +131,8 @@ void DebugInfo::warn(Error Problem) const {
   if (!Problem)
     return;
   std::lock_guard Held(WarningsMutex);
-  const std::string &Message = *Warnings.insert(toString(std::move(Problem))).first;
+  const std::string &Message =
+      *Warnings.insert(toString(std::move(Problem))).first;
   if (FirstWarning.empty())
     FirstWarning = Message;
 }

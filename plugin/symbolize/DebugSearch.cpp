@@ -19,15 +19,18 @@ static Bytes uuidOf(const Binary &File) {
   return MachO ? MachO->getUuid() : Bytes();
 }
 
-static std::vector<std::string> dsymPaths(const Binary &Program, const DebugSearch &Search) {
+static std::vector<std::string> dsymPaths(const Binary &Program,
+                                          const DebugSearch &Search) {
   std::vector<std::string> Paths = {(Program.path() + ".dSYM").str()};
   append_range(Paths, Search.DsymBundles);
   for (std::string &Each : Paths)
-    Each += ("/Contents/Resources/DWARF/" + path::filename(Program.path())).str();
+    Each +=
+        ("/Contents/Resources/DWARF/" + path::filename(Program.path())).str();
   return Paths;
 }
 
-static std::optional<Binary> findDsym(const Binary &Program, const DebugSearch &Search) {
+static std::optional<Binary> findDsym(const Binary &Program,
+                                      const DebugSearch &Search) {
   for (const std::string &Path : dsymPaths(Program, Search)) {
     Expected<Binary> File = Binary::openSlice(Path, Search.Arch);
     if (File && uuidOf(*File) != uuidOf(Program))
@@ -41,7 +44,8 @@ static std::optional<Binary> findDsym(const Binary &Program, const DebugSearch &
   return std::nullopt;
 }
 
-static std::vector<std::string> linkFolders(const Binary &Program, const DebugSearch &Search) {
+static std::vector<std::string> linkFolders(const Binary &Program,
+                                            const DebugSearch &Search) {
   SmallString<256> Path = Program.path();
   if (sys::fs::make_absolute(Path))
     return {};
@@ -62,20 +66,24 @@ const Binary &DebugInfo::debugFile() const {
   return ensure(Found, [&] {
     std::optional<Binary> File =
         uuidOf(Program).empty()
-            ? Binary::findByBuildId(object::getBuildID(&Program.object()), Search.BuildIdDirs, Search.Log)
+            ? Binary::findByBuildId(object::getBuildID(&Program.object()),
+                                    Search.BuildIdDirs, Search.Log)
             : findDsym(Program, Search);
     if (!File)
       File = Program.followDebugLink(linkFolders(Program, Search), Search.Log);
     if (!File)
       File = fetchDebugFile();
     if (!File && Search.Log)
-      Search.Log(Program.path(), Program.has(SectionKind::Info) ? "used" : "it has no DWARF");
+      Search.Log(Program.path(),
+                 Program.has(SectionKind::Info) ? "used" : "it has no DWARF");
     return File.value_or(Program);
   });
 }
 
 Expected<Binary> DebugInfo::findSharedFile(const Binary &Debug) const {
-  return searchAltFile(Debug, {Search.BuildIdDirs, Program.path().str(), {}, Search.Log, Search.Fetch});
+  return searchAltFile(
+      Debug,
+      {Search.BuildIdDirs, Program.path().str(), {}, Search.Log, Search.Fetch});
 }
 
 std::vector<std::string> DebugInfo::inputPaths() const {
@@ -83,21 +91,29 @@ std::vector<std::string> DebugInfo::inputPaths() const {
   if (!uuidOf(Program).empty())
     append_range(Files, dsymPaths(Program, Search));
   for (const std::string &Folder : Search.BuildIdDirs)
-    Files.push_back(Folder + "/" + buildIdName(object::getBuildID(&Program.object())));
+    Files.push_back(Folder + "/" +
+                    buildIdName(object::getBuildID(&Program.object())));
   // All that have its name: to pick one would take a checksum.
-  StringRef Link = toStringRef(Program.section(".gnu_debuglink")).split('\0').first;
+  StringRef Link =
+      toStringRef(Program.section(".gnu_debuglink")).split('\0').first;
   for (const std::string &Folder : linkFolders(Program, Search))
     Files.push_back((Folder + "/" + Link).str());
-  erase_if(Files, [](const std::string &Each) { return !sys::fs::is_regular_file(Each); });
-  if (std::optional<Binary> Copy = Files.size() == 1 ? fetchDebugFile() : std::nullopt)
+  erase_if(Files, [](const std::string &Each) {
+    return !sys::fs::is_regular_file(Each);
+  });
+  if (std::optional<Binary> Copy =
+          Files.size() == 1 ? fetchDebugFile() : std::nullopt)
     Files.push_back(Copy->path().str());
 
   std::vector<std::string> All = Files;
   for (const std::string &Each : Files) {
     All.push_back(Search.Package.empty() ? Each + ".dwp" : Search.Package);
-    std::optional<Binary> File = Each == Program.path() ? Program : expectedToOptional(Binary::open(Each));
+    std::optional<Binary> File = Each == Program.path()
+                                     ? Program
+                                     : expectedToOptional(Binary::open(Each));
     if (File && namesAltFile(*File))
-      if (std::optional<Binary> Shared = expectedToOptional(findSharedFile(*File)))
+      if (std::optional<Binary> Shared =
+              expectedToOptional(findSharedFile(*File)))
         All.push_back(Shared->path().str());
   }
   return All;

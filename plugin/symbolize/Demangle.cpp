@@ -38,11 +38,14 @@ private:
   size_t Steps = 0;
 };
 
-std::string demangleMicrosoft(StringRef Name) {
-  constexpr auto Brief = MSDemangleFlags(MSDF_NoAccessSpecifier | MSDF_NoCallingConvention |
-                                         MSDF_NoMemberType | MSDF_NoReturnType);
+std::string demangleMicrosoft(StringRef Name, Spelling How) {
+  constexpr auto Brief =
+      MSDemangleFlags(MSDF_NoAccessSpecifier | MSDF_NoCallingConvention |
+                      MSDF_NoMemberType | MSDF_NoReturnType);
   std::unique_ptr<char, decltype(&std::free)> Text(
-      microsoftDemangle(Name, nullptr, nullptr, Brief), std::free);
+      microsoftDemangle(Name, nullptr, nullptr,
+                        How == Spelling::Whole ? MSDF_None : Brief),
+      std::free);
   return Text ? Text.get() : Name.str();
 }
 
@@ -77,11 +80,13 @@ std::string demangleOthers(const char *Name) {
 
 } // namespace
 
-std::string demangleName(const char *Name, bool Win32) {
+std::string demangleName(const char *Name, Spelling How) {
   if (Name[0] == '?' && std::strlen(Name) <= MaxMangledSize)
-    return demangleMicrosoft(Name);
+    return demangleMicrosoft(Name, How);
   std::string Text = demangleOthers(Name);
-  return Win32 && Text == Name ? demangleOthers(withoutConvention(Name).c_str()) : Text;
+  return How == Spelling::Win32 && Text == Name
+             ? demangleOthers(withoutConvention(Name).c_str())
+             : Text;
 }
 
 } // namespace fastindex

@@ -51,7 +51,9 @@ struct Module::Tables {
 
   std::optional<Symbol> symbolAt(uint64_t Address, bool AlsoHidden) {
     std::optional<Symbol> Found;
-    if ((!usesMap() || !Map->hasSymbols() || !fromMap(Map->symbolAt(Address), Found)) && symbols())
+    if ((!usesMap() || !Map->hasSymbols() ||
+         !fromMap(Map->symbolAt(Address), Found)) &&
+        symbols())
       Found = symbols()->find(Address);
     if (!Found && AlsoHidden && hiddenSymbols())
       return hiddenSymbols()->find(Address);
@@ -72,15 +74,18 @@ struct Module::Tables {
 
   RawChain chainAt(uint64_t Address, size_t MaxFrames) {
     RawChain Chain;
-    if (usesMap() && fromMap(Map->chainAt(Address, MaxFrames, Of.Options), Chain))
+    if (usesMap() &&
+        fromMap(Map->chainAt(Address, MaxFrames, Of.Options), Chain))
       return Chain;
     const DwarfUnit *Unit = unitAt(Address);
-    return Unit ? chainFromDwarf(*Unit, callsAt(Unit->split(), Address), Address,
-                                 sectionAt(Address), MaxFrames, Of.Options)
-                : Chain;
+    return Unit
+               ? chainFromDwarf(*Unit, callsAt(Unit->split(), Address), Address,
+                                sectionAt(Address), MaxFrames, Of.Options)
+               : Chain;
   }
 
-  /// A symbol outranks DWARF, which `-gline-tables-only` leaves with short names.
+  /// A symbol outranks DWARF, which `-gline-tables-only` leaves with short
+  /// names.
   void addSymbol(uint64_t Address, bool WithFile, RawChain &To) {
     if (Of.Options.Names != NameStyle::Linkage)
       return;
@@ -88,7 +93,8 @@ struct Module::Tables {
     const char *&Name = To.Names.back();
     std::optional<Symbol> Found = symbolAt(Address, /*AlsoHidden=*/!Name);
     auto IsMangled = [](StringRef Text) { return Text.starts_with("_Z"); };
-    if (!Found || (Name && !Of.Options.SymbolsOutrank && (IsMangled(Name) || !IsMangled(Found->Name))))
+    if (!Found || (Name && !Of.Options.SymbolsOutrank &&
+                   (IsMangled(Name) || !IsMangled(Found->Name))))
       return;
     Frame &Outermost = To.Frames.back();
     Outermost.IsOnlySymbol = !std::exchange(Name, Found->Name);
@@ -152,9 +158,11 @@ void Module::prepare(size_t Queries, bool ForData) const {
     Built->variables();
 }
 
-Expected<OwnedBytes> Module::makeCodeMap(unsigned Workers, Progress &Meter) const {
+Expected<OwnedBytes> Module::makeCodeMap(unsigned Workers,
+                                         Progress &Meter) const {
   if (Program.object().isRelocatableObject())
-    return createStringError(Program.path() + ": an object file gets no code map");
+    return createStringError(Program.path() +
+                             ": an object file gets no code map");
   auto Plain = SymbolTable::open(Program, /*Untag=*/false, Debug.counters());
   if (!Plain)
     return Plain.takeError();
@@ -162,7 +170,8 @@ Expected<OwnedBytes> Module::makeCodeMap(unsigned Workers, Progress &Meter) cons
   bool HasTags = any_of(Sorted, [](const Symbol &Each) {
     return Each.Address != uint64_t(SignExtend64<56>(Each.Address));
   });
-  return writeCodeMap(Debug, HasTags ? std::nullopt : std::optional(Sorted), Workers, Meter);
+  return writeCodeMap(Debug, HasTags ? std::nullopt : std::optional(Sorted),
+                      Workers, Meter);
 }
 
 Error Module::useCodeMap(std::unique_ptr<ByteSource> Map) {
@@ -178,10 +187,12 @@ bool Module::usesCodeMap() const { return Built->usesMap(); }
 
 size_t Module::neighbourhoodOf(uint64_t Address) const {
   constexpr unsigned RangeBits = 17;
-  return usesCodeMap() ? Address >> RangeBits : Debug.unitAt(Address).value_or(SIZE_MAX - 1) + 1;
+  return usesCodeMap() ? Address >> RangeBits
+                       : Debug.unitAt(Address).value_or(SIZE_MAX - 1) + 1;
 }
 
-/// The same few names are inlined everywhere, and demangling is most of a reply.
+/// The same few names are inlined everywhere, and demangling is most of a
+/// reply.
 std::string Module::displayName(const char *Name) const {
   if (!Options.Demangle)
     return Name;
@@ -196,8 +207,13 @@ std::string Module::displayName(const char *Name) const {
   if (Slot.Module == Built->Serial && Slot.Mangled == Name)
     return Slot.Text;
   const auto *Image = dyn_cast<object::COFFObjectFile>(&Program.object());
-  std::string Text = Options.Demangler ? Options.Demangler(Name)
-      : demangleName(Name, Image && Image->getMachine() == COFF::IMAGE_FILE_MACHINE_I386);
+  std::string Text =
+      Options.Demangler
+          ? Options.Demangler(Name)
+          : demangleName(Name, Image && Image->getMachine() ==
+                                            COFF::IMAGE_FILE_MACHINE_I386
+                                   ? Spelling::Win32
+                                   : Spelling::Brief);
   if (Text.size() <= MaxKept)
     Slot = {Built->Serial, Name, Text};
   return Text;
@@ -206,7 +222,9 @@ std::string Module::displayName(const char *Name) const {
 std::vector<Frame> Module::code(uint64_t Address, size_t MaxFrames) const {
   RawChain Chain = Built->chainAt(Address, MaxFrames);
   if (!Chain.IsCut)
-    Built->addSymbol(Address, /*WithFile=*/Chain.Names.empty() && !Chain.Frames.back().File, Chain);
+    Built->addSymbol(Address, /*WithFile=*/Chain.Names.empty() &&
+                                  !Chain.Frames.back().File,
+                     Chain);
   return Built->withNames(std::move(Chain));
 }
 

@@ -88,7 +88,8 @@ ScopeTree::Scopes ScopeTree::callsAt(uint64_t Address) const {
 
 std::vector<AddressRange> ScopeTree::callRanges() const {
   std::vector<AddressRange> Ranges;
-  append_range(Ranges, map_range(Tree->Functions.spans(), [](const Span &Each) { return Each.Range; }));
+  append_range(Ranges, map_range(Tree->Functions.spans(),
+                                 [](const Span &Each) { return Each.Range; }));
   return Ranges;
 }
 

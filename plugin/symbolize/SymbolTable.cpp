@@ -96,7 +96,9 @@ template <class ElfFile> Error SymbolTable::openElf(const ElfFile &Elf) {
         Address &= ~uint64_t(1);
       if (Relocatable)
         Address += Headers[Home].sh_addr;
-      if (Cursor In(Descriptors, Address - DescriptorsAt, /*LittleEndian=*/false); In.has(8))
+      if (Cursor In(Descriptors, Address - DescriptorsAt,
+                    /*LittleEndian=*/false);
+          In.has(8))
         Address = In.u64();
       Visit({Address, Record.st_size, Name,
              Record.getBinding() == ELF::STB_LOCAL ? Source : ""});
@@ -113,9 +115,11 @@ Error SymbolTable::addExports(std::vector<Symbol> &Symbols) {
   for (const ExportDirectoryEntryRef &Each : Image->export_directories()) {
     StringRef Name;
     uint32_t Offset = 0;
-    if (Error E = joinErrors(Each.getSymbolName(Name), Each.getExportRVA(Offset)))
+    if (Error E =
+            joinErrors(Each.getSymbolName(Name), Each.getExportRVA(Offset)))
       return E;
-    Symbols.push_back({Image->getImageBase() + Offset, 1, CopiedNames.emplace_back(Name).c_str(), ""});
+    Symbols.push_back({Image->getImageBase() + Offset, 1,
+                       CopiedNames.emplace_back(Name).c_str(), ""});
   }
   std::ranges::sort(Symbols, {}, &Symbol::Address);
   for (size_t I = 1; I < Symbols.size(); ++I)

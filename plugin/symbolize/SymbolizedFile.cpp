@@ -134,10 +134,10 @@ Bytes SymbolizedFile::unrelocated(Bytes Part) const {
 Bytes SymbolizedFile::locations(SectionKind Kind) const {
   return ensure(Locations, [&] {
     Sections Loaded;
-    Program.warn(
-        Object
-            .loadAll({SectionKind::Loc, SectionKind::LocLists}, As == Role::Split)
-            .moveInto(Loaded));
+    Program.warn(Object
+                     .loadAll({SectionKind::Loc, SectionKind::LocLists},
+                              As == Role::Split)
+                     .moveInto(Loaded));
     return Loaded;
   })[Kind];
 }

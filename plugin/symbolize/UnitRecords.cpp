@@ -14,7 +14,8 @@ namespace {
 class UnitWriter {
 public:
   UnitWriter(const DwarfUnit &Unit, std::vector<LineTable::Span> Lines)
-      : Unit(Unit), Tree(Unit.split()), Calls(Tree.callRanges()), Lines(std::move(Lines)) {}
+      : Unit(Unit), Tree(Unit.split()), Calls(Tree.callRanges()),
+        Lines(std::move(Lines)) {}
 
   /// Ranges must come in order.
   void add(AddressRange Owned) {
@@ -25,13 +26,15 @@ public:
         End = std::min(End, Range.Low > Here ? Range.Low : Range.High);
         return Range.Low <= Here;
       };
-      for (; NextCall < Calls.size() && Calls[NextCall].High <= Here; ++NextCall)
+      for (; NextCall < Calls.size() && Calls[NextCall].High <= Here;
+           ++NextCall)
         KnownCall.reset();
       while (NextLine < Lines.size() && Lines[NextLine].Range.High <= Here)
         ++NextLine;
       Step Now;
       if (NextCall < Calls.size() && Covers(Calls[NextCall]))
-        Now.Call = KnownCall ? *KnownCall : KnownCall.emplace(callOf(Tree.callsAt(Here)));
+        Now.Call = KnownCall ? *KnownCall
+                             : KnownCall.emplace(callOf(Tree.callsAt(Here)));
       if (NextLine < Lines.size() && Covers(Lines[NextLine].Range)) {
         const LineTable::Span &Rows = Lines[NextLine];
         Now.Row = placeOf(Rows.Row);
@@ -61,7 +64,8 @@ private:
   }
   void string(const char *Text) {
     if (Text)
-      Made.Strings.push_back({offset(), CachedHashStringRef(Text, hash64(StringRef(Text)))});
+      Made.Strings.push_back(
+          {offset(), CachedHashStringRef(Text, hash64(StringRef(Text)))});
     Made.Records.resize(offset() + sizeof(uint32_t));
   }
 
@@ -71,8 +75,10 @@ private:
       return 0;
     auto [Known, IsNew] = Files.try_emplace({&In, Index}, offset());
     if (IsNew) {
-      for (PathStyle Style : {PathStyle::Absolute, PathStyle::Relative, PathStyle::BaseName})
-        string(Made.Paths->emplace_back(In.filePath(Index, Style).value_or("")).c_str());
+      for (PathStyle Style :
+           {PathStyle::Absolute, PathStyle::Relative, PathStyle::BaseName})
+        string(Made.Paths->emplace_back(In.filePath(Index, Style).value_or(""))
+                   .c_str());
       string(Header->file(Index)->Source);
     }
     return Known->second;
@@ -84,8 +90,10 @@ private:
 
   /// The DIE from which \p Call has all that describes its function.
   static Die describerOf(Die Call) {
-    for (Attribute Own : {DW_AT_name, DW_AT_linkage_name, DW_AT_MIPS_linkage_name, DW_AT_decl_file,
-                          DW_AT_decl_line, DW_AT_specification, DW_AT_signature})
+    for (Attribute Own :
+         {DW_AT_name, DW_AT_linkage_name, DW_AT_MIPS_linkage_name,
+          DW_AT_decl_file, DW_AT_decl_line, DW_AT_specification,
+          DW_AT_signature})
       if (Call.find(Own))
         return Call;
     Die Origin = Call.target(DW_AT_abstract_origin);
@@ -93,7 +101,8 @@ private:
   }
 
   uint32_t functionOf(Die Entry) {
-    auto [Known, IsNew] = Functions.try_emplace({&Entry.unit(), Entry.offset()});
+    auto [Known, IsNew] =
+        Functions.try_emplace({&Entry.unit(), Entry.offset()});
     if (!IsNew)
       return Known->second;
     auto [Home, Index] = declaredFileIndex(Entry);
@@ -121,8 +130,10 @@ private:
     auto Number = [&](Attribute Name) { return Call.number(Name).value_or(0); };
     Place From;
     if (Caller)
-      From = {fileOf(Call.unit(), Number(DW_AT_call_file)), uint32_t(Number(DW_AT_call_line)),
-              uint32_t(Number(DW_AT_call_column)), uint32_t(Number(DW_AT_GNU_discriminator))};
+      From = {fileOf(Call.unit(), Number(DW_AT_call_file)),
+              uint32_t(Number(DW_AT_call_line)),
+              uint32_t(Number(DW_AT_call_column)),
+              uint32_t(Number(DW_AT_GNU_discriminator))};
     uint32_t Function = functionOf(describerOf(Call)), Start = offset();
     leb(Function);
     leb(Caller);
@@ -148,7 +159,10 @@ private:
     Write(NewCall, Old.Call, New.Call);
     Write(NewFile, Old.Row.File, New.Row.File);
     if (uint8_t Digits[8]; Differs(NewLine, Old.Row.Line, New.Row.Line))
-      append_range(Made.Records, ArrayRef(Digits, encodeSLEB128(int32_t(New.Row.Line - Old.Row.Line), Digits)));
+      append_range(
+          Made.Records,
+          ArrayRef(Digits, encodeSLEB128(int32_t(New.Row.Line - Old.Row.Line),
+                                         Digits)));
     Write(NewColumn, Old.Row.Column, New.Row.Column);
     Write(NewDiscriminator, Old.Row.Discriminator, New.Row.Discriminator);
     if (Differs(HasEarlier, 0, New.Earlier.Line))
@@ -165,7 +179,8 @@ private:
     }
     leb(0);
     Steps.clear();
-    Made.Chunks.push_back({ulittle64_t(End), ulittle32_t(0), ulittle32_t(Start)});
+    Made.Chunks.push_back(
+        {ulittle64_t(End), ulittle32_t(0), ulittle32_t(Start)});
   }
 
   const DwarfUnit &Unit;
@@ -181,13 +196,17 @@ private:
 
 } // namespace
 
-Expected<UnitRecords> UnitRecords::of(const DwarfUnit &Unit, ArrayRef<AddressRange> Owned) {
+Expected<UnitRecords> UnitRecords::of(const DwarfUnit &Unit,
+                                      ArrayRef<AddressRange> Owned) {
   std::optional<std::vector<LineTable::Span>> Lines(std::in_place);
   // Not the unit's own table, which would stay in memory.
   if (const LineHeader *Header = Unit.lineHeader())
-    Lines = LineTable(*Header, [](uint64_t) { return LineTable::NoSection; }).spans();
+    Lines = LineTable(*Header, [](uint64_t) {
+              return LineTable::NoSection;
+            }).spans();
   if (!Lines)
-    return Unit.reader().error(Unit.reader().unit().Offset, "its line table goes backwards");
+    return Unit.reader().error(Unit.reader().unit().Offset,
+                               "its line table goes backwards");
   UnitWriter Writer(Unit, std::move(*Lines));
   for (AddressRange Range : Owned)
     Writer.add(Range);

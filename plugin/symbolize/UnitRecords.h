@@ -16,13 +16,15 @@ struct UnitRecords {
     llvm::CachedHashStringRef Text;
   };
 
-  static llvm::Expected<UnitRecords> of(const DwarfUnit &Unit, llvm::ArrayRef<AddressRange> Owned);
+  static llvm::Expected<UnitRecords> of(const DwarfUnit &Unit,
+                                        llvm::ArrayRef<AddressRange> Owned);
 
   std::vector<uint8_t> Records = {0};
   std::vector<Chunk> Chunks;
   std::vector<StringUse> Strings;
   /// The text of the strings that are in no section.
-  std::shared_ptr<std::deque<std::string>> Paths = std::make_shared<std::deque<std::string>>();
+  std::shared_ptr<std::deque<std::string>> Paths =
+      std::make_shared<std::deque<std::string>>();
 };
 
 } // namespace fastindex::codemap

@@ -13,7 +13,8 @@ namespace {
 bool is64(Bytes File) { return File[EI_CLASS] == ELFCLASS64; }
 
 uint16_t machineOf(Bytes File) {
-  return Cursor(File, offsetof(Elf64_Ehdr, e_machine), /*LittleEndian=*/true).u16();
+  return Cursor(File, offsetof(Elf64_Ehdr, e_machine), /*LittleEndian=*/true)
+      .u16();
 }
 
 template <class Header, class SectionHeader>
@@ -29,18 +30,19 @@ SectionHeader headerOf(const ElfTable &Table) {
   return Own;
 }
 
-Kind kindInSection(StringRef Name) {
+Kind kindInSection(StringRef Name, Kind Otherwise) {
   return StringSwitch<Kind>(Name)
       .Cases({".text", ".init", ".fini", ".ctors", ".dtors"}, Kind::Code)
       .Cases({".data", ".data1", ".rodata", ".rodata1", ".bss"}, Kind::Data)
-      .Default(Kind::Invalid);
+      .Default(Otherwise);
 }
 
 /// Reads one table, whose byte order is this machine's.
 class TableReader {
 public:
   TableReader(const ElfTable &Table, uint32_t FirstId)
-      : Table(Table), FirstId(FirstId), Is64(is64(Table.File)), IsArm(machineOf(Table.File) == EM_AARCH64),
+      : Table(Table), FirstId(FirstId), Is64(is64(Table.File)),
+        IsArm(machineOf(Table.File) == EM_AARCH64),
         EntrySize(Is64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym)) {}
 
   size_t size() const { return Table.Entries.Data.size() / EntrySize; }
@@ -88,7 +90,7 @@ public:
             .Id = uint32_t(FirstId + Index),
             .Section = In ? In->Number : Symbol::NoSection,
             .Flags = uint16_t(Entry.st_other << 8 | Entry.st_info),
-            .Is = kindOf(Entry, In),
+            .Is = kindOf(Entry, In, Rules),
             .IsExternal = Entry.getBinding() == STB_GLOBAL,
             .IsWeak = Entry.getBinding() == STB_WEAK,
             .HasSize = Entry.st_size != 0 || Entry.getType() != STT_FUNC};
@@ -127,7 +129,8 @@ private:
     return &Table.Sections[Index];
   }
 
-  static Kind kindOf(const Elf64_Sym &Entry, const ElfTable::Section *In) {
+  static Kind kindOf(const Elf64_Sym &Entry, const ElfTable::Section *In,
+                     NameRules Rules) {
     if (Entry.st_shndx == SHN_UNDEF)
       return Kind::Undefined;
     switch (Entry.getType()) {
@@ -142,8 +145,11 @@ private:
     default:
       if (Entry.st_shndx == SHN_ABS)
         return Kind::Absolute;
-      return In && Entry.getType() != STT_SECTION ? kindInSection(In->Name)
-                                                  : Kind::Invalid;
+      if (!In || Entry.getType() == STT_SECTION)
+        return Kind::Invalid;
+      return kindInSection(In->Name, Rules.AllocatedIsData && In->IsAllocated
+                                         ? Kind::Data
+                                         : Kind::Invalid);
     }
   }
 

@@ -14,7 +14,8 @@ namespace fastindex::tool {
 namespace {
 
 /// Programs, libraries and debug files. Links are not followed.
-Error findPrograms(function_ref<bool(StringRef)> IsWanted, StringRef Folder, std::vector<std::string> &Paths) {
+Error findPrograms(function_ref<bool(StringRef)> IsWanted, StringRef Folder,
+                   std::vector<std::string> &Paths) {
   size_t First = Paths.size();
   std::error_code Problem;
   for (sys::fs::recursive_directory_iterator
@@ -37,7 +38,8 @@ Error findPrograms(function_ref<bool(StringRef)> IsWanted, StringRef Folder, std
 }
 
 /// Prints one line, with the progress on a terminal.
-Error report(const std::string &Title, function_ref<Expected<std::string>(Progress &)> Work) {
+Error report(const std::string &Title,
+             function_ref<Expected<std::string>(Progress &)> Work) {
   outs() << Title << ": ";
   outs().flush();
   Progress Meter;
@@ -63,7 +65,9 @@ Expected<int> runBuild(Arguments Args) {
   cl::opt<bool> Shared(
       "shared", cl::cat(flags()),
       cl::desc("Let other users read the files, as far as the umask allows"));
-  cl::opt<bool> ForSymbolizer("symbolize", cl::cat(flags()), cl::desc("Build what the symbolizer will find instead"));
+  cl::opt<bool> ForSymbolizer(
+      "symbolize", cl::cat(flags()),
+      cl::desc("Build what the symbolizer will find instead"));
   IndexFlags Flags;
   Expected<Settings> Chosen =
       start(Args, "Builds what LLDB will find in the cache\n");
@@ -76,7 +80,10 @@ Expected<int> runBuild(Arguments Args) {
   std::vector<Preparer> Preparers;
   for (unsigned Lldb : *Versions)
     Preparers.emplace_back(Flags, Lldb, *Chosen, Shared);
-  auto IsWanted = [&](StringRef Path) { return ForSymbolizer ? !errorToBool(Flags.open(Path).takeError()) : Preparers[0].isWorthwhile(Path); };
+  auto IsWanted = [&](StringRef Path) {
+    return ForSymbolizer ? !errorToBool(Flags.open(Path).takeError())
+                         : Preparers[0].isWorthwhile(Path);
+  };
 
   DebugSearch Search;
   if (!Flags.searchPaths().empty())
@@ -86,8 +93,8 @@ Expected<int> runBuild(Arguments Args) {
   std::vector<std::string> Paths;
   for (const std::string &Operand : Operands)
     if (sys::fs::is_directory(Operand))
-      Problems =
-          joinErrors(std::move(Problems), findPrograms(IsWanted, Operand, Paths));
+      Problems = joinErrors(std::move(Problems),
+                            findPrograms(IsWanted, Operand, Paths));
     else
       Paths.push_back(Operand);
   if (Paths.empty())
@@ -96,16 +103,21 @@ Expected<int> runBuild(Arguments Args) {
         createStringError("found no program or library with DWARF"));
 
   for (auto [Number, Path] : enumerate(Paths)) {
-    std::string Title = formatv("[{0}/{1}] {2}", Number + 1, Paths.size(), printable(Path));
+    std::string Title =
+        formatv("[{0}/{1}] {2}", Number + 1, Paths.size(), printable(Path));
     if (ForSymbolizer) {
-      Problems = joinErrors(std::move(Problems), report(Title, [&](Progress &Meter) {
-        return prepareCodeMap(Path, Search, *Chosen, Shared, Meter);
-      }));
+      Problems = joinErrors(
+          std::move(Problems), report(Title, [&](Progress &Meter) {
+            return prepareCodeMap(Path, Search, *Chosen, Shared, Meter);
+          }));
       continue;
     }
     for (auto [Lldb, Cache] : zip(*Versions, Preparers))
-      Problems = joinErrors(std::move(Problems),
-          report(Title + (Versions->size() > 1 ? formatv(", LLDB {0}", Lldb).str() : ""),
+      Problems = joinErrors(
+          std::move(Problems),
+          report(Title + (Versions->size() > 1
+                              ? formatv(", LLDB {0}", Lldb).str()
+                              : ""),
                  [&](Progress &Meter) { return Cache.prepare(Path, Meter); }));
   }
   if (Problems)

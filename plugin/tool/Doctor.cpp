@@ -75,7 +75,8 @@ static ErrorOr<std::string> findCommandLine(StringRef Lldb) {
 }
 
 /// What \p Lldb prints for these commands, and then for our status.
-static Expected<std::string> ask(StringRef Lldb, ArrayRef<std::string> Commands) {
+static Expected<std::string> ask(StringRef Lldb,
+                                 ArrayRef<std::string> Commands) {
   ErrorOr<std::string> Program = findCommandLine(Lldb);
   if (!Program)
     return errorCodeToError(Program.getError());
@@ -85,13 +86,15 @@ static Expected<std::string> ask(StringRef Lldb, ArrayRef<std::string> Commands)
     return createStringError("cannot make a temporary file: " +
                              Failed.message());
   FileRemover Remover(Log);
-  std::vector<StringRef> Argv = {*Program, "--no-lldbinit", "--batch", "-O", "version"};
+  std::vector<StringRef> Argv = {*Program, "--no-lldbinit", "--batch", "-O",
+                                 "version"};
   for (const std::string &Command : Commands)
     Argv.insert(Argv.end(), {"-O", Command});
   Argv.insert(Argv.end(), {"-O", "fastindex status --json"});
   std::string Problem;
-  if (sys::ExecuteAndWait(*Program, Argv, std::nullopt, {"", Log.str(), Log.str()},
-                          TimeoutSeconds, 0, &Problem) < 0)
+  if (sys::ExecuteAndWait(*Program, Argv, std::nullopt,
+                          {"", Log.str(), Log.str()}, TimeoutSeconds, 0,
+                          &Problem) < 0)
     return createStringError(Problem);
   auto Output = MemoryBuffer::getFile(Log);
   if (!Output)
@@ -109,7 +112,8 @@ static StringRef capture(StringRef Output, StringRef Pattern) {
 static json::Object statusIn(StringRef Output) {
   std::optional<json::Value> Status = expectedToOptional(
       json::parse(Output.slice(Output.find("\n{"), Output.rfind("\n}") + 2)));
-  return Status && Status->getAsObject() ? *Status->getAsObject() : json::Object();
+  return Status && Status->getAsObject() ? *Status->getAsObject()
+                                         : json::Object();
 }
 
 static std::string whyInactive(StringRef Output) {
@@ -144,25 +148,32 @@ static bool examine(StringRef Lldb, const std::string &Load) {
 }
 
 /// Whether \p Lldb, with the plugin, has debug information for \p Program.
-static bool examineProgram(StringRef Lldb, const std::string &Load, StringRef Program) {
+static bool examineProgram(StringRef Lldb, const std::string &Load,
+                           StringRef Program) {
   outs() << "  " << printable(Program) << ": ";
   Expected<std::string> Output =
-      ask(Lldb, {Load, "target create --no-dependents -- " + quoteForLldb(Program)});
+      ask(Lldb,
+          {Load, "target create --no-dependents -- " + quoteForLldb(Program)});
   if (!Output) {
     outs() << printable(toString(Output.takeError())) << '\n';
     return false;
   }
   json::Object Status = statusIn(*Output);
   const json::Array *Modules = Status.getArray("modules");
-  const json::Object *Module = Modules && !Modules->empty() ? Modules->front().getAsObject() : nullptr;
+  const json::Object *Module =
+      Modules && !Modules->empty() ? Modules->front().getAsObject() : nullptr;
   if (!Module) {
-    StringRef Said = Modules ? "it has no DWARF, and LLDB finds no debug file for it" : capture(*Output, "error:? (.+)");
+    StringRef Said =
+        Modules ? "it has no DWARF, and LLDB finds no debug file for it"
+                : capture(*Output, "error:? (.+)");
     outs() << "no debug information: " << printable(Said) << '\n';
     return false;
   }
   bool HasDwarf = Module->getBoolean("readable") == true;
-  outs() << (HasDwarf ? Module->getString("source").value_or("") : "no debug information")
-         << " (" << printable(Module->getString("reason").value_or("")) << ")\n";
+  outs() << (HasDwarf ? Module->getString("source").value_or("")
+                      : "no debug information")
+         << " (" << printable(Module->getString("reason").value_or(""))
+         << ")\n";
   return HasDwarf;
 }
 
@@ -179,7 +190,10 @@ static std::string pluginInInitFile() {
   sys::fs::expand_tilde("~/.lldbinit", Path);
   auto Text = MemoryBuffer::getFile(Path);
   sys::fs::expand_tilde(
-      Text ? capture((*Text)->getBuffer(), "^[ \t]*plugin[ \t]+load[ \t]+[\"']?(.*libfastindex\\.so)") : "", Path);
+      Text ? capture((*Text)->getBuffer(),
+                     "^[ \t]*plugin[ \t]+load[ \t]+[\"']?(.*libfastindex\\.so)")
+           : "",
+      Path);
   return std::string(Path);
 }
 
@@ -189,9 +203,11 @@ static void printAdvice(StringRef Plugin, StringRef Load, bool ForEditor) {
     outs() << "\n~/.lldbinit loads it in every session.\n";
   else if (!Loaded.empty())
     outs() << "\n~/.lldbinit loads another copy, " << printable(Loaded)
-           << ". For this one, change that line to:\n" << printable(Load) << '\n';
+           << ". For this one, change that line to:\n"
+           << printable(Load) << '\n';
   else
-    outs() << "\nTo load the plugin in every session, add this line to ~/.lldbinit:\n"
+    outs() << "\nTo load the plugin in every session, add this line to "
+              "~/.lldbinit:\n"
            << printable(Load) << '\n';
   if (ForEditor)
     outs() << "\nIn an editor's launch configuration:\n\"initCommands\": "
@@ -199,12 +215,17 @@ static void printAdvice(StringRef Plugin, StringRef Load, bool ForEditor) {
 }
 
 Expected<int> runDoctor(Arguments Args) {
-  cl::list<std::string> Named(cl::Positional, cl::desc("[LLDB...] [PROGRAM...]"),
-                              cl::cat(flags()));
-  if (Error E = start(Args, "Tries the plugin in these LLDBs, or in all that it finds, and opens these programs in them. Exits with 1 if it works in none, or a program has no debug information\n")
-                    .takeError())
+  cl::list<std::string> Named(
+      cl::Positional, cl::desc("[LLDB...] [PROGRAM...]"), cl::cat(flags()));
+  if (Error E =
+          start(Args,
+                "Tries the plugin in these LLDBs, or in all that it finds, and "
+                "opens these programs in them. Exits with 1 if it works in "
+                "none, or a program has no debug information\n")
+              .takeError())
     return E;
-  Expected<std::string> Plugin = findInstalled("the plugin", "lib/libfastindex.so");
+  Expected<std::string> Plugin =
+      findInstalled("the plugin", "lib/libfastindex.so");
   if (!Plugin)
     return Plugin.takeError();
   std::string Load = "plugin load " + quoteForLldb(*Plugin);
@@ -229,7 +250,9 @@ Expected<int> runDoctor(Arguments Args) {
            << Rules::NewestLldb << ".\n";
     return 1;
   }
-  printAdvice(*Plugin, Load, any_of(Debuggers, [](StringRef Lldb) { return Lldb.contains("lldb-dap"); }));
+  printAdvice(*Plugin, Load, any_of(Debuggers, [](StringRef Lldb) {
+    return Lldb.contains("lldb-dap");
+  }));
   return AreReadable ? 0 : 1;
 }
 

@@ -19,7 +19,8 @@ struct IndexedFile {
 
 } // namespace
 
-static Expected<IndexedFile> indexFile(const IndexFlags &Flags, StringRef Path) {
+static Expected<IndexedFile> indexFile(const IndexFlags &Flags,
+                                       StringRef Path) {
   BuildOptions Options;
   IndexedFile Made;
   Progress Meter;
@@ -38,17 +39,24 @@ static Expected<IndexedFile> indexFile(const IndexFlags &Flags, StringRef Path) 
 static Expected<std::string> nameOf(const UnitTable &File, const Unit &U) {
   AbbrevTable Abbrevs;
   const Sections &Data = File.sections();
-  uint64_t RootCode = Cursor(Data[U.Section], U.FirstDie, Data.LittleEndian).uleb();
+  uint64_t RootCode =
+      Cursor(Data[U.Section], U.FirstDie, Data.LittleEndian).uleb();
   if (Error E = Abbrevs.parseUpTo(RootCode, Data, U.AbbrevOffset, U.Params))
     return E;
   Expected<UnitReader> Reader = UnitReader::create(File, U, Abbrevs);
   if (!Reader)
     return Reader.takeError();
   FormValue Name;
-  if (Error E = Reader->readDie(U.FirstDie, [&](dw::Attribute Which, const FormValue &Value) {
-        if (Which == dw::DW_AT_name || (!Name.Form && (Which == dw::DW_AT_dwo_name || Which == dw::DW_AT_GNU_dwo_name)))
-          Name = Value;
-      }).takeError())
+  if (Error E =
+          Reader
+              ->readDie(U.FirstDie,
+                        [&](dw::Attribute Which, const FormValue &Value) {
+                          if (Which == dw::DW_AT_name ||
+                              (!Name.Form && (Which == dw::DW_AT_dwo_name ||
+                                              Which == dw::DW_AT_GNU_dwo_name)))
+                            Name = Value;
+                        })
+              .takeError())
     return E;
   Expected<const char *> Text = Reader->string(Name, U.FirstDie);
   if (!Text)
@@ -66,19 +74,25 @@ static Error printUnits(const IndexedFile &From) {
   auto Count = [&](const Row &Each) {
     if (Each.Skeleton < Units.size())
       ++Rows[Each.Skeleton];
-    else if (const Unit *In = Each.Ref.file() || Each.Ref.inTypes() ? nullptr : (*File)->unitContaining(Each.Ref.offset()))
+    else if (const Unit *In = Each.Ref.file() || Each.Ref.inTypes()
+                                  ? nullptr
+                                  : (*File)->unitContaining(Each.Ref.offset()))
       ++Rows[(*File)->indexOf(*In)];
   };
   for (Table Which : AllTables)
-    if (Error E = From.Names->forEachName(tableSet(Which), [&](const IndexedName &Name) {
-          return From.Names->forEachRow(Name, Which, Count);
-        }))
+    if (Error E = From.Names->forEachName(
+            tableSet(Which), [&](const IndexedName &Name) {
+              return From.Names->forEachRow(Name, Which, Count);
+            }))
       return E;
   for (auto [U, Own] : zip(Units, Rows)) {
     Expected<std::string> Name = nameOf(**File, U);
     if (!Name)
       return Name.takeError();
-    outs() << json::Object{{"name", jsonText(*Name)}, {"bytes", U.size()}, {"rows", Own}} << '\n';
+    outs() << json::Object{{"name", jsonText(*Name)},
+                           {"bytes", U.size()},
+                           {"rows", Own}}
+           << '\n';
   }
   return Error::success();
 }
@@ -94,7 +108,10 @@ static Error printRows(const Index &Names, const IndexedName &Name,
 Expected<int> runDump(Arguments Args) {
   cl::opt<std::string> Path(cl::Positional, cl::Required, cl::desc("FILE"),
                             cl::cat(flags()));
-  cl::opt<bool> Units("units", cl::desc("Print each unit's name, bytes and rows instead, as JSON lines"), cl::cat(flags()));
+  cl::opt<bool> Units(
+      "units",
+      cl::desc("Print each unit's name, bytes and rows instead, as JSON lines"),
+      cl::cat(flags()));
   IndexFlags Flags;
   if (Error E =
           start(Args, "Prints the index as LLDB's `image dump symfile` does\n")

@@ -46,7 +46,10 @@ Expected<int> dispatch(Arguments Args) {
   else if (Name == "--help" || Name == "-h" || Name == "help")
     printUsage(outs());
   else if (is_contained({"status", "verify", "set"}, Name))
-    return createStringError("'fastindex " + Name + "' is an LLDB command: type it at the (lldb) prompt, after 'plugin load'. In a shell, try 'fastindex doctor'");
+    return createStringError(
+        "'fastindex " + Name +
+        "' is an LLDB command: type it at the (lldb) prompt, after 'plugin "
+        "load'. In a shell, try 'fastindex doctor'");
   else
     return createStringError("no command is named '" + Name +
                              "'; see 'fastindex --help'");

@@ -43,7 +43,8 @@ public:
     if (Error E = Input.join())
       return E;
     if (joinedKey() != Key)
-      return createStringError(Search.DebugPath + ": changed while it was read");
+      return createStringError(Search.DebugPath +
+                               ": changed while it was read");
     return Input.load(DieSections);
   }
   Expected<SplitFiles> locate(ArrayRef<SplitRef> Refs) override {
@@ -115,9 +116,8 @@ bool Preparer::isWorthwhile(StringRef Path) const {
     return true;
   std::optional<Binary> Program = expectedToOptional(Binary::open(Path));
   std::optional<FileNames> Own =
-      Program
-          ? expectedToOptional(FileNames::of(*Program, *Program, Lldb))
-          : std::nullopt;
+      Program ? expectedToOptional(FileNames::of(*Program, *Program, Lldb))
+              : std::nullopt;
   return Own && areWorthCaching(Own->Names, Chosen);
 }
 
@@ -173,7 +173,7 @@ Expected<std::string> Preparer::symbols(const Binary &Program,
 }
 
 Expected<std::string> Preparer::addresses(const Binary &Program,
- const IndexInput &Input) const {
+                                          const IndexInput &Input) const {
   Expected<Sections> Data = Input.load(UnitRangeSections);
   if (!Data)
     return Data.takeError();
@@ -201,10 +201,14 @@ Error Preparer::makeReadable(IndexInput &Input) {
   FormsInUse Forms = FormsInUse::of(*Abbrevs);
   if (!Forms.Shared && !Forms.Unknown)
     return Error::success();
-  return createStringError(Input.Debug.path() + ": LLDB will read none of its DWARF: " +
-      (Forms.Unknown ? "it has the unknown form 0x" + utohexstr(Forms.Unknown, /*LowerCase=*/true)
-       : namesAltFile(Input.Debug) ? "it needs the shared file of dwz -m, and feature shared-dwarf is off"
-       : "it needs a shared file, and does not say which"));
+  return createStringError(
+      Input.Debug.path() + ": LLDB will read none of its DWARF: " +
+      (Forms.Unknown ? "it has the unknown form 0x" +
+                           utohexstr(Forms.Unknown, /*LowerCase=*/true)
+       : namesAltFile(Input.Debug)
+           ? "it needs the shared file of dwz -m, and feature shared-dwarf is "
+             "off"
+           : "it needs a shared file, and does not say which"));
 }
 
 Expected<std::string> Preparer::prepare(StringRef Path, Progress &Meter) {

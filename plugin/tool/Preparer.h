@@ -15,8 +15,7 @@ public:
   /// Whether \p Path has anything that the cache keeps.
   bool isWorthwhile(llvm::StringRef Path) const;
   /// Gives one line that says what was done.
-  llvm::Expected<std::string> prepare(llvm::StringRef Path,
-                                      Progress &Meter);
+  llvm::Expected<std::string> prepare(llvm::StringRef Path, Progress &Meter);
 
 private:
   /// Fails if LLDB, with the plugin, will read none of the DWARF.
@@ -26,7 +25,8 @@ private:
                                     Progress &Meter) const;
   llvm::Expected<std::string> symbols(const Binary &Program,
                                       const Binary &Debug) const;
-  llvm::Expected<std::string> addresses(const Binary &Program, const IndexInput &Input) const;
+  llvm::Expected<std::string> addresses(const Binary &Program,
+                                        const IndexInput &Input) const;
 
   const IndexFlags &Flags;
   unsigned Lldb;

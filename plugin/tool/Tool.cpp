@@ -42,8 +42,10 @@ Expected<Settings> start(Arguments Args, StringRef Overview) {
 }
 
 IndexFlags::IndexFlags()
-    : Lldbs("lldb", cl::desc("Follow the index rules of this LLDB (default 22); build takes several"),
-           cl::value_desc("version"), cl::CommaSeparated, cl::cat(flags())),
+    : Lldbs("lldb",
+            cl::desc("Follow the index rules of this LLDB (default 22); build "
+                     "takes several"),
+            cl::value_desc("version"), cl::CommaSeparated, cl::cat(flags())),
       SearchPaths("search-path", cl::value_desc("folder"), cl::cat(flags()),
                   cl::desc("Also look here for debug, .dwo and .dwp files")) {}
 
@@ -54,9 +56,11 @@ Expected<std::vector<unsigned>> IndexFlags::lldbs() const {
     StringRef Text = Typed.trim();
     Text.consume_front("lldb-");
     unsigned Major = 0;
-    if (Text.split('.').first.getAsInteger(10, Major) || Major < Rules::OldestLldb || Major > Rules::NewestLldb)
-      return createStringError("bad value '" + Typed + "' for --lldb: expected " +
-                               Twine(Rules::OldestLldb) + " to " + Twine(Rules::NewestLldb));
+    if (Text.split('.').first.getAsInteger(10, Major) ||
+        Major < Rules::OldestLldb || Major > Rules::NewestLldb)
+      return createStringError(
+          "bad value '" + Typed + "' for --lldb: expected " +
+          Twine(Rules::OldestLldb) + " to " + Twine(Rules::NewestLldb));
     if (!is_contained(Versions, Major))
       Versions.push_back(Major);
   }
@@ -70,7 +74,8 @@ Expected<BuildOptions> IndexFlags::options() const {
   if (!Versions)
     return Versions.takeError();
   if (Versions->size() > 1)
-    return createStringError("only 'fastindex build' takes several versions for --lldb");
+    return createStringError(
+        "only 'fastindex build' takes several versions for --lldb");
   return BuildOptions{Rules::forLldb(Versions->front())};
 }
 

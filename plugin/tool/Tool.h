@@ -26,7 +26,8 @@ llvm::Expected<int> runSymbolize(Arguments Args);
 bool isSymbolizerName(llvm::StringRef Path);
 
 /// A file of this installation, by its path in the prefix.
-llvm::Expected<std::string> findInstalled(llvm::StringRef What, llvm::StringRef InPrefix);
+llvm::Expected<std::string> findInstalled(llvm::StringRef What,
+                                          llvm::StringRef InPrefix);
 
 /// The flags of the running command; LLVM's own stay hidden.
 llvm::cl::OptionCategory &flags();
@@ -42,7 +43,9 @@ public:
   llvm::Expected<std::vector<unsigned>> lldbs() const;
   /// For a command that takes one version.
   llvm::Expected<BuildOptions> options() const;
-  std::vector<std::string> searchPaths() const { return {SearchPaths.begin(), SearchPaths.end()}; }
+  std::vector<std::string> searchPaths() const {
+    return {SearchPaths.begin(), SearchPaths.end()};
+  }
   llvm::Expected<IndexInput> open(llvm::StringRef Path) const;
 
 private:

@@ -8,6 +8,10 @@ import subprocess
 import sys
 import tempfile
 
+PROCESS_IDS = re.compile(r"\b(Process|pid =|tid =) \w+")
+# What numbers a line by its place in a list.
+PLACES = re.compile(r"^ *\d+\.\d+:|^\[ *\d+\]")
+
 
 def fail(message):
     sys.exit(f"{os.path.basename(sys.argv[0])}: {message}")
@@ -76,6 +80,27 @@ class Session:
         wanted = r"addresses of .*: (\d+ ranges, same as stock|.*no linked ELF file|.*map is off)"
         if not re.search(wanted, self.verified):
             fail(f"our address map was not used, or differs:\n{self.verified}")
+
+
+def read_commands(path):
+    commands, unordered = [], set()
+    with open(path) as lines:
+        for line in map(str.strip, lines):
+            if line == "# unordered":
+                unordered.add(len(commands))
+            elif line and not line.startswith("#"):
+                commands.append(line)
+    return commands, unordered
+
+
+def transcript(session, commands, unordered):
+    lines = []
+    for number, command in enumerate(commands):
+        output = PROCESS_IDS.sub(r"\1 N", session.outputs[number + 1]).splitlines()
+        if number in unordered:
+            output = sorted(PLACES.sub("", line) for line in output)
+        lines += [f"(lldb) {command}", *output]
+    return lines
 
 
 def require_equal(what, stock, ours):

@@ -22,9 +22,13 @@ function(fastindex_fuzzer name source)
   add_test(NAME fuzz-${name} COMMAND sh -c
     [[rm -rf "$1" && cp -r "$2" "$1" && exec "$0" -seed=1 -runs=10000 -timeout=30 "$1"]]
     $<TARGET_FILE:${name}-fuzzer> ${corpus} ${seeds}/${name})
-  set_tests_properties(fuzz-${name} PROPERTIES LABELS fuzz FIXTURES_REQUIRED seeds)
+  set_tests_properties(fuzz-${name} PROPERTIES LABELS fuzz FIXTURES_REQUIRED seeds
+    ENVIRONMENT FUZZED_PROGRAM=${seeds}/symbolize/seed-0)
 endfunction()
 
 fastindex_fuzzer(dwarf DwarfFuzzer.cpp)
 fastindex_fuzzer(package PackageFuzzer.cpp)
 fastindex_fuzzer(cache CacheFuzzer.cpp fastindex::cache)
+fastindex_fuzzer(join JoinFuzzer.cpp)
+fastindex_fuzzer(symbolize SymbolizeFuzzer.cpp fastindex::symbolize)
+fastindex_fuzzer(text TextFuzzer.cpp fastindex_symbolizer)

@@ -1,1 +1,2 @@
-fastindex_unittest(lldb SOURCES ModuleTest.cpp SearchTest.cpp LIBRARIES fastindex::plugin)
+fastindex_unittest(lldb SOURCES ModuleTest.cpp SearchTest.cpp TablesTest.cpp
+  LIBRARIES fastindex::plugin)

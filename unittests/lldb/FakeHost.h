@@ -42,7 +42,9 @@ public:
   Rules indexRules() const override { return {}; }
   bool preloads() const override { return true; }
   AltSearch debugFilePlaces() override { return {}; }
-  void warn(const llvm::Twine &Message) override { ADD_FAILURE() << Message.str(); }
+  void warn(const llvm::Twine &Message) override {
+    ADD_FAILURE() << Message.str();
+  }
   bool isInterrupted() override { return Interrupted; }
   std::unique_ptr<ProgressBar> showProgress(std::string) override {
     struct Unseen : ProgressBar {
@@ -93,6 +95,7 @@ public:
     }
     return Info;
   }
+  SectionInfo turnLinkIntoStrings(FileHandle) override { return {}; }
   std::string objectPath(FileHandle File) override {
     return of(File).Data.Path;
   }

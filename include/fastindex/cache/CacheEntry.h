@@ -15,7 +15,8 @@ public:
   /// file's part.
   static llvm::Expected<CacheEntry> open(const Settings &Chosen,
                                          FileIdentity Main, uint64_t Offset,
-                                         const BuildOptions &Options, std::optional<Digest> Joined = {});
+                                         const BuildOptions &Options,
+                                         std::optional<Digest> Joined = {});
 
   /// The cached index if it is fresh, else null. Fails only if \p Locate does.
   llvm::Expected<std::shared_ptr<const Index>> load(const SplitLocator &Locate);

@@ -27,13 +27,17 @@ public:
 
 protected:
   /// \p Recipe stands for all else that the content depends on.
-  llvm::Error place(const Settings &Chosen, FileIdentity Main, std::string Recipe, llvm::StringRef Extension);
+  llvm::Error place(const Settings &Chosen, FileIdentity Main,
+                    std::string Recipe, llvm::StringRef Extension);
   std::string pathIn(const std::string &Folder) const;
   /// Whether the inputs have that hash. If so, the file in \p Folder is in use.
   bool accept(const std::string &Folder, const Digest &Content);
-  /// Fails if \p What, of that size, cannot be saved. Else gives the inputs' hash.
-  llvm::Expected<Digest> beginSave(llvm::StringRef What, uint64_t Size, bool Shared) const;
-  llvm::Error finishSave(llvm::ArrayRef<Bytes> Pieces, const Digest &Content, bool Shared) const;
+  /// Fails if \p What, of that size, cannot be saved. Else gives the inputs'
+  /// hash.
+  llvm::Expected<Digest> beginSave(llvm::StringRef What, uint64_t Size,
+                                   bool Shared) const;
+  llvm::Error finishSave(llvm::ArrayRef<Bytes> Pieces, const Digest &Content,
+                         bool Shared) const;
 
   std::vector<std::string> Folders;
   Digest Key = {};

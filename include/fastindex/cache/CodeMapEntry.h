@@ -19,7 +19,9 @@ class CodeMapEntry : public CachePlace {
 public:
   /// Call it before any of the files is read. The first is the program, and the
   /// others may be missing. \p Revision is that of the map's own format.
-  static llvm::Expected<CodeMapEntry> open(const Settings &Chosen, llvm::ArrayRef<std::string> Paths, uint32_t Revision);
+  static llvm::Expected<CodeMapEntry> open(const Settings &Chosen,
+                                           llvm::ArrayRef<std::string> Paths,
+                                           uint32_t Revision);
 
   /// Null unless there is a fresh one.
   std::unique_ptr<ByteSource> load();

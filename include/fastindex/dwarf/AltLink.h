@@ -24,10 +24,11 @@ struct AltSearch {
 bool namesAltFile(const Binary &Debug);
 
 /// The shared file of \p Debug. The error names it, and the places tried.
-llvm::Expected<Binary> searchAltFile(const Binary &Debug, const AltSearch &Search);
+llvm::Expected<Binary> searchAltFile(const Binary &Debug,
+                                     const AltSearch &Search);
 
-inline llvm::Expected<Binary> findAltFile(const Binary &Debug,
-                                   llvm::ArrayRef<std::string> DebugDirs) {
+inline llvm::Expected<Binary>
+findAltFile(const Binary &Debug, llvm::ArrayRef<std::string> DebugDirs) {
   return searchAltFile(Debug, {DebugDirs});
 }
 

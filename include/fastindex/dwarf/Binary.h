@@ -34,7 +34,8 @@ public:
   static llvm::Expected<Binary> open(llvm::StringRef Path,
                                      Access How = Access::Map);
   /// Also takes a universal Mach-O file, if it has that architecture.
-  static llvm::Expected<Binary> openSlice(llvm::StringRef Path, llvm::StringRef Arch);
+  static llvm::Expected<Binary> openSlice(llvm::StringRef Path,
+                                          llvm::StringRef Arch);
   static llvm::Expected<Binary> parse(std::unique_ptr<llvm::MemoryBuffer> Data);
 
   /// In an ELF object every section begins at address zero. This gives a copy
@@ -58,7 +59,8 @@ public:
 
   /// Like load, but with the units of every section of a name, and with
   /// `.zdebug_*`.
-  llvm::Expected<Sections> loadAll(llvm::ArrayRef<SectionKind> Kinds, bool Split) const;
+  llvm::Expected<Sections> loadAll(llvm::ArrayRef<SectionKind> Kinds,
+                                   bool Split) const;
 
   /// The separate debug file that the build id or the debuglink names, beside
   /// the binary or under one of \p DebugDirs.
@@ -66,13 +68,15 @@ public:
   findDebugFile(llvm::ArrayRef<std::string> DebugDirs) const;
   /// The file that the debuglink names, in the first of \p Folders where its
   /// checksum matches.
-  std::optional<Binary>
-  followDebugLink(llvm::ArrayRef<std::string> Folders, const SearchLog &Log = nullptr) const;
+  std::optional<Binary> followDebugLink(llvm::ArrayRef<std::string> Folders,
+                                        const SearchLog &Log = nullptr) const;
   static std::optional<Binary>
-  findByBuildId(Bytes Id, llvm::ArrayRef<std::string> DebugDirs, const SearchLog &Log = nullptr);
+  findByBuildId(Bytes Id, llvm::ArrayRef<std::string> DebugDirs,
+                const SearchLog &Log = nullptr);
 
 private:
-  llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds, bool Split, bool All) const;
+  llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds, bool Split,
+                                bool All) const;
 
   std::shared_ptr<const llvm::MemoryBuffer> Buffer;
   std::shared_ptr<const llvm::object::ObjectFile> Object;

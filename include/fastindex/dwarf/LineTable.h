@@ -105,7 +105,8 @@ public:
     AddressRange Range;
     LineRow Row, WithLine;
   };
-  /// All of them in order, for a linked file. None if a sequence goes backwards.
+  /// All of them in order, for a linked file. None if a sequence goes
+  /// backwards.
   std::optional<std::vector<Span>> spans() const;
 
 private:

@@ -19,7 +19,8 @@ struct IndexInput {
   static llvm::Expected<IndexInput>
   open(llvm::StringRef Path, std::vector<std::string> SearchPaths = {});
 
-  /// Reads the shared file of `dwz -m` too, if there is one, as the plugin does.
+  /// Reads the shared file of `dwz -m` too, if there is one, as the plugin
+  /// does.
   llvm::Error join();
   llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds) const;
 

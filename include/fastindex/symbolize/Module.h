@@ -80,7 +80,8 @@ public:
   /// Raise it with any change to the bytes of a code map, or to its answers.
   static constexpr uint32_t CodeMapRevision = 1;
   /// All that code and flatCode get from DWARF, whatever the options.
-  llvm::Expected<OwnedBytes> makeCodeMap(unsigned Workers, Progress &Meter) const;
+  llvm::Expected<OwnedBytes> makeCodeMap(unsigned Workers,
+                                         Progress &Meter) const;
   /// They read no DWARF from now on, unless the map turns out to be damaged.
   /// Call it before any query.
   llvm::Error useCodeMap(std::unique_ptr<ByteSource> Map);

@@ -13,6 +13,7 @@ struct ElfTable {
     /// What a symbol's value counts from.
     uint64_t Origin = 0;
     llvm::StringRef Name;
+    bool IsAllocated = false;
   };
 
   /// The file that has it, and its index there.

@@ -40,16 +40,19 @@ struct Symbol {
 
 enum class Scheme : uint8_t { Plain, Itanium, Rust, D, Swift, Microsoft };
 
-/// Which names an LLDB takes for mangled ones, and which it drops.
+/// Which names an LLDB takes for mangled ones, and what it makes of some
+/// symbols.
 struct NameRules {
   /// `_D` must be followed by a digit, or by `main`.
   bool StrictD = true;
   bool EmbeddedSwift = true;
   /// Names that begin with `.L` make no symbol.
   bool DropsLabels = true;
+  /// A symbol with no other kind is data if its section takes memory.
+  bool AllocatedIsData = false;
 
   static constexpr NameRules forLldb(unsigned Major) {
-    return {Major >= 20, Major >= 21, Major >= 22};
+    return {Major >= 19, Major >= 20, Major >= 22, Major >= 23};
   }
 
   Scheme schemeOf(llvm::StringRef Name) const;

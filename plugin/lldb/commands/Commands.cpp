@@ -15,7 +15,8 @@ using Handler = Error (*)(const Invocation &);
 
 class Subcommand : public lldb::SBCommandPluginInterface {
 public:
-  Subcommand(Handler Run, const Activation &State, std::string Usage) : Run(Run), State(State), Usage(std::move(Usage)) {}
+  Subcommand(Handler Run, const Activation &State, std::string Usage)
+      : Run(Run), State(State), Usage(std::move(Usage)) {}
 
   bool DoExecute(lldb::SBDebugger, char **Words,
                  lldb::SBCommandReturnObject &Result) override {
@@ -77,21 +78,36 @@ Error runCache(const Invocation &Command) {
 
 void addCommands(lldb::SBDebugger &Debugger, const Activation &State) {
   lldb::SBCommand Root = Debugger.GetCommandInterpreter().AddMultiwordCommand(
-      "fastindex", "Inspect and configure fastindex, which makes LLDB's DWARF index and symbol tables.");
+      "fastindex", "Inspect and configure fastindex, which makes LLDB's DWARF "
+                   "index and symbol tables.");
   auto Add = [&](const char *Name, Handler Run, const char *Syntax,
                  const std::string &Help) {
     // LLDB owns the object. An empty repeat command makes Enter do nothing.
-    Root.AddCommand(Name, new Subcommand(Run, State, (Twine("usage: ") + Syntax + "\n\n" + StringRef(Help).rtrim() + "\n").str()), Help.c_str(), Syntax, "");
+    Root.AddCommand(Name,
+                    new Subcommand(Run, State,
+                                   (Twine("usage: ") + Syntax + "\n\n" +
+                                    StringRef(Help).rtrim() + "\n")
+                                       .str()),
+                    Help.c_str(), Syntax, "");
   };
   Add("status", runStatus, "fastindex status [--json] [--check]",
-      "Say for each module who answers its lookups, why, and how long that took. --json prints the same for scripts. --check fails if a self-check has failed, if LLDB reads none of a module's DWARF, or if a module was left to stock LLDB for any reason but its own accelerator table.");
+      "Say for each module who answers its lookups, why, and how long that "
+      "took. --json prints the same for scripts. --check fails if a self-check "
+      "has failed, if LLDB reads none of a module's DWARF, or if a module was "
+      "left to stock LLDB for any reason but its own accelerator table.");
   Add("verify", runVerify, "fastindex verify [MODULE]",
-      "Have LLDB make its own index, symbols and tables too, and print what differs. MODULE is a path or a file name; the default is every module. This takes stock's time and memory, and adds them to 'statistics dump'.");
+      "Have LLDB make its own index, symbols and tables too, and print what "
+      "differs. MODULE is a path or a file name; the default is every module. "
+      "This takes stock's time and memory, and adds them to 'statistics "
+      "dump'.");
   Add("set", runSet, "fastindex set [KEY VALUE]",
-      "Change a setting for the modules that load from now on, or list the settings. Each also has an environment variable, such as FASTINDEX_CACHE_DIR. FASTINDEX=off disables the plugin.\n" +
+      "Change a setting for the modules that load from now on, or list the "
+      "settings. Each also has an environment variable, such as "
+      "FASTINDEX_CACHE_DIR. FASTINDEX=off disables the plugin.\n" +
           Settings::help());
   Add("cache", runCache, "fastindex cache info|prune|clear",
-      "Show the cache folders (info), delete the least recently used files down to cache-max-size (prune), or delete them all (clear).");
+      "Show the cache folders (info), delete the least recently used files "
+      "down to cache-max-size (prune), or delete them all (clear).");
 }
 
 } // namespace fastindex::plugin

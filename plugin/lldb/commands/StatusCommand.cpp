@@ -84,7 +84,10 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
     }
   });
   for (const RejectedFile &Each : Owner.rejectedFiles())
-    All.push_back({.Path = Each.ModulePath, .DebugFile = Each.Path, .Status = {Source::Stock, Each.Reason}, .IsReadable = false});
+    All.push_back({.Path = Each.ModulePath,
+                   .DebugFile = Each.Path,
+                   .Status = {Source::Stock, Each.Reason},
+                   .IsReadable = false});
   return All;
 }
 
@@ -138,7 +141,7 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"source", Module.source()},
                      {"reason", jsonText(Status.Reason)},
                      {"readable", Module.IsReadable},
-{"rows", Module.Rows},
+                     {"rows", Module.Rows},
                      {"names", Module.Names},
                      {"seconds", Status.Seconds},
                      {"waited_seconds", Module.waited()},
@@ -146,7 +149,7 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"symbols", toJson(Module.Symbols)},
                      {"addresses", toJson(Module.Addresses)},
                      {"shared_file", sharedFileOf(Module)},
-{"phases", std::move(Phases)},
+                     {"phases", std::move(Phases)},
                      {"cpu_seconds", toJson(Status.Cpu)},
                      {"cache", jsonText(Module.Cache)},
                      {"stock_rows", Module.StockRows},
@@ -247,7 +250,8 @@ void printText(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
   }
   for (const Report &Module : All)
     if (const std::optional<JoinedDwarf> &Joined = Module.Joined)
-      Out << formatv("shared DWARF of {0}: joined with {1} of {2} units of {3} in {4:f3} s, which stock LLDB cannot do\n",
+      Out << formatv("shared DWARF of {0}: joined with {1} of {2} units of {3} "
+                     "in {4:f3} s, which stock LLDB cannot do\n",
                      printable(Module.Path), Joined->UnitsTaken, Joined->Units,
                      printable(Joined->SharedPath), Module.Status.JoinSeconds);
   for (const SymbolReport &Table : Tables)

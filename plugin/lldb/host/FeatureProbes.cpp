@@ -149,7 +149,8 @@ Error probe::splitUnits(Host &Lldb) {
   if (Error E = Split.open())
     return E;
   constexpr uint32_t Skeleton = 1;
-  bool WasClosed = seam::layout().SizeOpensDwos || Lldb.splitFiles(Split.handle()).empty();
+  bool WasClosed =
+      seam::layout().AskingOpensDwos || Lldb.splitFiles(Split.handle()).empty();
   Lldb.linkSplitUnit(Split.handle(), Skeleton);
   std::vector<FileHandle> Opened = Lldb.splitFiles(Split.handle());
   if (!WasClosed || Opened.size() != 1 ||

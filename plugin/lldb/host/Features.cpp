@@ -5,7 +5,9 @@ using namespace llvm;
 namespace fastindex::plugin {
 
 void Features::choose(const Settings &Chosen) {
-  uint32_t Now = Chosen.Strict ? bit(Feature::FunctionFilter) | bit(Feature::SharedDwarf) : 0;
+  uint32_t Now = Chosen.Strict
+                     ? bit(Feature::FunctionFilter) | bit(Feature::SharedDwarf)
+                     : 0;
   for (const FeatureSwitch &Each : FeatureSwitches)
     if (!(Chosen.*Each.IsOn))
       Now |= bit(Each.Which);

@@ -11,8 +11,10 @@ static Word readSectionData(Hooks &Target, const Call &C) {
   if (!Target.features().trusts(Feature::Inflate))
     return C.forward();
   auto &Section = *asPointer<sdk::Section>(C.Args[1]);
-  if (std::optional<OwnedBytes> Content = Target.sectionContent(sdk::handleOf(Section))) {
-    sdk::provideSection(Section, *Content, *asPointer<sdk::DataExtractor>(C.Args[2]));
+  if (std::optional<OwnedBytes> Content =
+          Target.sectionContent(sdk::handleOf(Section))) {
+    sdk::provideSection(Section, *Content,
+                        *asPointer<sdk::DataExtractor>(C.Args[2]));
     return Content->Data.size();
   }
   return C.forward();

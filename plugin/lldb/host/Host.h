@@ -127,6 +127,9 @@ public:
                  llvm::function_ref<void(const llvm::Twine &)> Report) = 0;
 
   virtual ObjectInfo describe(FileHandle File, bool IsSplit) = 0;
+  /// For a file without `.debug_str`: has the host read the section that names
+  /// the shared file in its place. None if the host does not keep that one.
+  virtual SectionInfo turnLinkIntoStrings(FileHandle File) = 0;
   virtual std::string objectPath(FileHandle File) = 0;
   /// Needs no lock.
   virtual std::recursive_mutex &moduleMutex(FileHandle File) = 0;

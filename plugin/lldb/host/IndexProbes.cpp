@@ -131,7 +131,7 @@ checkFields(Host &Lldb, ProbeModule &Probe, const BuildOptions &Covered) {
       &Real.symbolFile() != &Probe.symbolFile())
     return Wrong("symbol file");
   if (!Real.canReadCoverage() || Real.coveredUnits() != Covered.SkipUnits ||
- Real.coveredSignatures() != Covered.SkipSignatures)
+      Real.coveredSignatures() != Covered.SkipSignatures)
     return Wrong("units to avoid");
 
   bool WasBlank = Real.indexedValue() == 0 && Real.indexTime() == 0;
@@ -227,7 +227,8 @@ Error probe::debugNamesIndex(Host &Lldb) {
   BuildOptions Covered{{}, {0}};
   if (seam::layout().SignaturesToAvoid)
     Covered.SkipSignatures = {0x5eed};
-  Expected<std::shared_ptr<const Index>> Ours = checkFields(Lldb, Probe, Covered);
+  Expected<std::shared_ptr<const Index>> Ours =
+      checkFields(Lldb, Probe, Covered);
   return Ours ? checkAnswer(Lldb, Probe, **Ours, GlobalsByName, Table::Globals,
                             "probe_global")
               : Ours.takeError();

@@ -20,15 +20,18 @@ static const VTable &pool() {
 static bool runHere(Word Task) {
   auto Method = [](const char *Rest) {
     std::string Symbol = std::string("_ZN4llvm20SingleThreadExecutor") + Rest;
-    return reinterpret_cast<void (*)(void *, uint64_t)>(dlsym(lldbLibrary(), Symbol.c_str()));
+    return reinterpret_cast<void (*)(void *, uint64_t)>(
+        dlsym(lldbLibrary(), Symbol.c_str()));
   };
-  auto *Construct = Method("C1ENS_18ThreadPoolStrategyE"), *Wait = Method("4waitEv"), *Destroy = Method("D1Ev");
+  auto *Construct = Method("C1ENS_18ThreadPoolStrategyE"),
+       *Wait = Method("4waitEv"), *Destroy = Method("D1Ev");
   if (!Construct || !Wait || !Destroy)
     return false;
   constexpr uint64_t OneThread = 1;
   Word Executor[64];
   Construct(Executor, OneThread);
-  asPointer<void(void *, Word, Word)>(asPointer<Word>(Executor[0])[EnqueueSlot])(Executor, Task, 0);
+  asPointer<void(void *, Word, Word)>(
+      asPointer<Word>(Executor[0])[EnqueueSlot])(Executor, Task, 0);
   Wait(Executor, 0);
   Destroy(Executor, 0);
   return true;
@@ -49,7 +52,8 @@ InlinePool::InlinePool() {
 InlinePool::~InlinePool() {
   RunsInline = false;
   if (pool().size())
-    llvm::consumeError(pool().replace(EnqueueSlot, pool().original(EnqueueSlot)));
+    llvm::consumeError(
+        pool().replace(EnqueueSlot, pool().original(EnqueueSlot)));
 }
 
 } // namespace fastindex::plugin

@@ -11,7 +11,7 @@ static Layout forLldb(unsigned Major) {
   switch (Major) {
   case 18: {
     Layout Older = forLldb(19);
-    Older.SizeOpensDwos = true;
+    Older.AskingOpensDwos = true;
     Older.Maps = Hashing::ShardsByDjb;
     Older.SignaturesToAvoid = 0;
     Older.Tables = 0x38;
@@ -46,7 +46,9 @@ static Layout forLldb(unsigned Major) {
   case 23: {
     Layout Newer = forLldb(22);
     Newer.Maps = Hashing::Linear;
-    Newer.PoolShard = 0xb0;
+    Newer.Fallback = 0x88;
+    Newer.PoolShard = 0xa8;
+    Newer.PoolMap = 0x38;
     return Newer;
   }
   default:

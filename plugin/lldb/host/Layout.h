@@ -33,7 +33,7 @@ enum class Method : uint8_t {
 /// The slots of the methods that the SDK does declare.
 struct SdkSlots {
   /// Of `SymbolFile`.
-  unsigned CalculateAbilities, GetDebugInfoSize, WasSavedToCache,
+  unsigned CalculateAbilities, AskedOfSplitFiles, WasSavedToCache,
       GetModuleMutex, GetTypeSystem, ResolveAddress, FindFunctionsByRegex,
       GetSymtab, ParseLineTable;
   /// Of `ObjectFile`.
@@ -62,8 +62,8 @@ struct Layout {
   uint8_t IndexedValue = 1;
   /// A lock guards the table of `.debug_ranges`, or there is none.
   bool GuardsRanges = true;
-  /// It opens every split file when it is asked for their size.
-  bool SizeOpensDwos = false;
+  /// It opens every split file when it is asked about those that are open.
+  bool AskingOpensDwos = false;
   Hashing Maps = Hashing::AsOurs;
   SdkSlots Sdk = {};
 

@@ -67,7 +67,8 @@ Error LldbHost::watchSettings(lldb::SBDebugger &Debugger) {
 Error LldbHost::watchSearchPaths(lldb::SBDebugger &Debugger) {
   constexpr const char *Setting = "target.debug-file-search-paths";
   SearchPaths = sdk::findPaths(Debugger, Setting);
-  return SearchPaths ? Error::success() : createStringError("LLDB has no setting %s", Setting);
+  return SearchPaths ? Error::success()
+                     : createStringError("LLDB has no setting %s", Setting);
 }
 
 void LldbHost::findIndexes(lldb::SBDebugger &Debugger, Hooks &Target) {
@@ -142,8 +143,7 @@ Error LldbHost::findDemangler() {
   unsigned Major = seam::layout().Major;
   if (Major == Demangling.Major)
     return Error::success();
-  return symbols::Demangler::in(lldbLibrary(), Major)
-      .moveInto(Demangling);
+  return symbols::Demangler::in(lldbLibrary(), Major).moveInto(Demangling);
 }
 
 double LldbHost::symbolSeconds(const void *Module) {
@@ -157,6 +157,10 @@ bool LldbHost::compareSymbols(const void *Module, size_t Count,
 
 ObjectInfo LldbHost::describe(FileHandle File, bool IsSplit) {
   return sdk::describe(real(File), IsSplit);
+}
+
+SectionInfo LldbHost::turnLinkIntoStrings(FileHandle File) {
+  return sdk::turnLinkIntoStrings(real(File));
 }
 
 std::string LldbHost::objectPath(FileHandle File) {
@@ -181,8 +185,8 @@ void LldbHost::preload(FileHandle File) {
 
 StockIndexState LldbHost::inspect(IndexHandle Index) {
   StockIndex Real(Index);
-  return {Real.isIndexed(), Real.tables(),
-Real.coveredUnits(), Real.coveredSignatures()};
+  return {Real.isIndexed(), Real.tables(), Real.coveredUnits(),
+          Real.coveredSignatures()};
 }
 
 void LldbHost::addIndexTime(IndexHandle Index, double Seconds) {
@@ -193,8 +197,11 @@ void LldbHost::buildStockTables(IndexHandle Index) {
   StockIndex(Index).buildStockTables();
 }
 
-/// LLDB has no list of them, but it asks each for its size.
+/// LLDB has no list of them, but it can be made to ask each something.
 std::vector<FileHandle> LldbHost::splitFiles(FileHandle File) {
+  // While it opens them, it also asks files that it then drops.
+  if (seam::layout().AskingOpensDwos)
+    openDwos(File);
   std::vector<FileHandle> Found;
   seam::Intercept Listener([&](const Call &C) -> Word {
     if (C.Of != Class::SplitSymbolFile)
@@ -202,14 +209,14 @@ std::vector<FileHandle> LldbHost::splitFiles(FileHandle File) {
     // LLDB 18 asks a package once for each of its units.
     if (Found.empty() || Found.back() != FileHandle(C.Args[0]))
       Found.push_back(FileHandle(C.Args[0]));
-    return 0;
+    return seam::layout().AskingOpensDwos ? C.forward() : 0;
   });
-  sdk::debugInfoSize(real(File));
+  sdk::askSplitFiles(real(File), /*OpenDwos=*/false);
   return Found;
 }
 
 void LldbHost::openDwos(FileHandle File) {
-  sdk::debugInfoSize(real(File), /*OpenDwos=*/true);
+  sdk::askSplitFiles(real(File), /*OpenDwos=*/true);
 }
 
 void LldbHost::readUnitHeaders(FileHandle File) {

@@ -40,6 +40,7 @@ public:
                  llvm::function_ref<void(const llvm::Twine &)> Report) override;
 
   ObjectInfo describe(FileHandle File, bool IsSplit) override;
+  SectionInfo turnLinkIntoStrings(FileHandle File) override;
   std::string objectPath(FileHandle File) override;
   std::recursive_mutex &moduleMutex(FileHandle File) override;
   OwnedBytes readSection(SectionHandle Which) override;

@@ -1,8 +1,12 @@
 #include "lldb/host/Sdk.h"
 #include "lldb/API/SBData.h"
 #include "lldb/API/SBStream.h"
+#include "lldb/API/SBStructuredData.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/Section.h"
+#if FASTINDEX_LLDB < 19
+#include "lldb/Core/StructuredDataImpl.h"
+#endif
 #include "lldb/Symbol/ObjectFile.h"
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/Utility/DataBuffer.h"
@@ -78,6 +82,11 @@ std::optional<SectionKind> kindOf(SectionType Type, bool IsSplit) {
   return std::nullopt;
 }
 
+bool isSharedLink(const SectionSP &Which) {
+  StringRef Name = Which->GetName().GetCString();
+  return Name == ".gnu_debugaltlink" || Name == ".debug_sup";
+}
+
 /// Like LLDB, takes the first section of each type.
 void collect(const SectionList &List, const ObjectFile &Object, bool IsSplit,
              ObjectInfo &Info) {
@@ -85,7 +94,6 @@ void collect(const SectionList &List, const ObjectFile &Object, bool IsSplit,
     SectionType Type = Each->GetType();
     if (Each->GetFileSize()) {
       Info.HasDebugNames |= Type == eSectionTypeDWARFDebugNames;
-      Info.NamesSharedFile |= llvm::is_contained<StringRef>({".gnu_debugaltlink", ".debug_sup"}, StringRef(Each->GetName().GetCString()));
       Info.HasAppleTables |= llvm::is_contained(
           {eSectionTypeDWARFAppleNames, eSectionTypeDWARFAppleTypes,
            eSectionTypeDWARFAppleNamespaces, eSectionTypeDWARFAppleObjC},
@@ -125,9 +133,14 @@ SdkSlots slots() {
       const Address &, SymbolContextItem, SymbolContext &);
   using ByRegex = void (SymbolFile::*)(const RegularExpression &, bool,
                                        SymbolContextList &);
+#if FASTINDEX_LLDB >= 19
+  auto AskedOfSplitFiles = &SymbolFile::GetDebugInfoSize;
+#else
+  ObjectFile *(SymbolFile::*AskedOfSplitFiles)() = &SymbolFile::GetObjectFile;
+#endif
   SdkSlots Slots{
       slotOf(&SymbolFile::CalculateAbilities),
-      slotOf(&SymbolFile::GetDebugInfoSize),
+      slotOf(AskedOfSplitFiles),
       slotOf(&SymbolFile::GetDebugInfoIndexWasSavedToCache),
       slotOf(&SymbolFile::GetModuleMutex),
       slotOf(&SymbolFile::GetTypeSystemForLanguage),
@@ -152,9 +165,7 @@ OwnedBytes bytesOf(DataExtractor &Data) {
   return {{Data.GetDataStart(), Data.GetDataEnd()}, Data.GetSharedDataBuffer()};
 }
 
-OwnedBytes contentOf(ObjectFile &Object) {
-  return bytesOf(dataOf(Object));
-}
+OwnedBytes contentOf(ObjectFile &Object) { return bytesOf(dataOf(Object)); }
 
 std::string objectPath(SymbolFile &File) {
   return pathOf(File.GetObjectFile()->GetFileSpec());
@@ -189,7 +200,21 @@ ObjectInfo describe(SymbolFile &File, bool IsSplit) {
     addr_t Code = firstCodeAddress(*List);
     Info.FirstCodeAddress = Code == LLDB_INVALID_ADDRESS ? 0 : Code;
   }
+  // The module's list lacks most sections of a separate debug file.
+  if (const SectionList *Own =
+          Object.GetSectionList(/*update_module_section_list=*/false))
+    Info.NamesSharedFile = llvm::any_of(*Own, isSharedLink);
   return Info;
+}
+
+SectionInfo turnLinkIntoStrings(SymbolFile &File) {
+  for (const SectionSP &Each :
+       *File.GetObjectFile()->GetModule()->GetSectionList())
+    if (isSharedLink(Each)) {
+      Each->m_type = eSectionTypeDWARFDebugStr;
+      return {.Owner = Each, .Handle = handleOf(*Each), .IsOwn = true};
+    }
+  return {};
 }
 
 OwnedBytes readSection(Section &Which) {
@@ -243,12 +268,18 @@ bool wasSavedToCache(SymbolFile &File) {
   return File.GetDebugInfoIndexWasSavedToCache();
 }
 
-uint64_t debugInfoSize(SymbolFile &File, bool OpenDwos) {
+uint64_t debugInfoSize(SymbolFile &File) { return File.GetDebugInfoSize(); }
+
+void askSplitFiles(SymbolFile &File, [[maybe_unused]] bool OpenDwos) {
 #if FASTINDEX_LLDB >= 19
-  return File.GetDebugInfoSize(OpenDwos);
+  File.GetDebugInfoSize(OpenDwos);
 #else
-  (void)OpenDwos; // It always does.
-  return File.GetDebugInfoSize();
+  // This makes a dictionary, whose vtable liblldb hides.
+  SBStructuredData Holder;
+  Holder.SetFromJSON("{}");
+  File.GetSeparateDebugInfo(
+      *unwrap<StructuredDataImpl>(Holder).GetObjectSP()->GetAsDictionary(),
+      /*errors_only=*/true);
 #endif
 }
 

@@ -44,6 +44,7 @@ inline SectionHandle handleOf(Section &Which) {
 }
 
 ObjectInfo describe(SymbolFile &File, bool IsSplit);
+SectionInfo turnLinkIntoStrings(SymbolFile &File);
 std::string pathOf(const lldb_private::FileSpec &File);
 std::string objectPath(SymbolFile &File);
 /// That of the object's module. Null if it has none yet.
@@ -72,8 +73,10 @@ void readPackageHeaders(SymbolFile &File);
 uint32_t countCompileUnits(SymbolFile &File);
 void markLoadedFromCache(SymbolFile &File);
 bool wasSavedToCache(SymbolFile &File);
-/// Also has LLDB look for the package or, with \p OpenDwos, open every `.dwo`.
-uint64_t debugInfoSize(SymbolFile &File, bool OpenDwos = false);
+uint64_t debugInfoSize(SymbolFile &File);
+/// Has LLDB look for the package or, with \p OpenDwos, open every `.dwo`, and
+/// then call the method `AskedOfSplitFiles` of each that is open.
+void askSplitFiles(SymbolFile &File, bool OpenDwos);
 /// Has LLDB find the split unit of a unit of the main file, if it has one.
 void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex);
 

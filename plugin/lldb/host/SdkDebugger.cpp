@@ -73,8 +73,10 @@ std::function<bool()> findSwitch(SBDebugger &Public, StringRef Setting) {
   };
 }
 
-std::function<std::vector<std::string>()> findPaths(SBDebugger &Public, StringRef Setting) {
-  OptionValueSP Value = findSetting(Public, Setting, OptionValue::eTypeFileSpecList);
+std::function<std::vector<std::string>()> findPaths(SBDebugger &Public,
+                                                    StringRef Setting) {
+  OptionValueSP Value =
+      findSetting(Public, Setting, OptionValue::eTypeFileSpecList);
   if (!Value)
     return nullptr;
   return [Value] {
@@ -89,7 +91,8 @@ std::function<std::vector<std::string>()> findPaths(SBDebugger &Public, StringRe
 
 std::string sysrootOf(SBDebugger &Public) {
   SBPlatform Selected = Public.GetSelectedPlatform();
-  return Selected.IsValid() ? unwrap<Platform>(Selected).GetSDKRootDirectory() : "";
+  return Selected.IsValid() ? unwrap<Platform>(Selected).GetSDKRootDirectory()
+                            : "";
 }
 
 /// liblldb hides the constructor, so this assigns to a copy of a setting.
@@ -104,15 +107,15 @@ std::shared_ptr<const void> compileRegex(SBDebugger &Public,
   // It hides the destructor of the result too.
   alignas(Status) char Result[sizeof(Status)];
   new (Result) Status(Copy->SetValueFromString(Pattern));
-  return {Copy,
-          &static_cast<OptionValueRegex &>(*Copy).m_regex};
+  return {Copy, &static_cast<OptionValueRegex &>(*Copy).m_regex};
 }
 
 bool isInterrupted(SBDebugger &Debugger) {
   SBCommandInterpreter Interpreter = Debugger.GetCommandInterpreter();
   return Debugger.InterruptRequested() ||
          (Interpreter.IsValid() &&
-          unwrap<CommandInterpreter>(Interpreter).m_command_state == CommandInterpreter::CommandHandlingState::eInterrupted);
+          unwrap<CommandInterpreter>(Interpreter).m_command_state ==
+              CommandInterpreter::CommandHandlingState::eInterrupted);
 }
 
 bool knowsInterpreter(SBDebugger &Public) {

@@ -13,7 +13,8 @@ namespace fastindex::plugin::sdk {
 std::function<bool()> findSwitch(lldb::SBDebugger &Debugger,
                                  llvm::StringRef Setting);
 /// The same for a list of paths.
-std::function<std::vector<std::string>()> findPaths(lldb::SBDebugger &Debugger, llvm::StringRef Setting);
+std::function<std::vector<std::string>()> findPaths(lldb::SBDebugger &Debugger,
+                                                    llvm::StringRef Setting);
 /// That of the selected platform; empty if it has none.
 std::string sysrootOf(lldb::SBDebugger &Debugger);
 /// A `RegularExpression` that LLDB has compiled, or null.

@@ -61,7 +61,7 @@ std::vector<ElfTable::Section> SectionNumbers::byIndex(const SectionList &Own) {
     Result.resize(std::max<size_t>(Result.size(), Index + 1));
     if (Result[Index].Number == symbols::Symbol::NoSection)
       Result[Index] = {numberOf(twinOf(Each)), addressOf(*Each),
-                       Each->GetName().GetCString()};
+                       Each->GetName().GetCString(), Each->m_readable};
   });
   return Result;
 }

@@ -54,7 +54,8 @@ std::optional<uint64_t> startOf(Function &Of) {
 }
 
 llvm::ArrayRef<SymbolContext> contextsOf(const void *List) {
-  const auto &All = static_cast<const SymbolContextList *>(List)->m_symbol_contexts;
+  const auto &All =
+      static_cast<const SymbolContextList *>(List)->m_symbol_contexts;
   return {std::to_address(All.begin()), All.size()};
 }
 
@@ -110,7 +111,8 @@ bool addMatchingSymbols(
     std::optional<uint64_t> Start = fileAddress(New.symbol->GetAddressRef());
     if (auto Known = Start ? ByAddress.find(*Start) : ByAddress.end();
         Known != ByAddress.end())
-      const_cast<SymbolContext &>(contextsOf(List)[Known->second]).symbol = New.symbol;
+      const_cast<SymbolContext &>(contextsOf(List)[Known->second]).symbol =
+          New.symbol;
     else if (Start || !HadFunctions)
       append(Holder, List);
   }

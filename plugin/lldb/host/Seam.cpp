@@ -43,7 +43,10 @@ Word dispatch(const Call &C) {
 template <size_t Hook>
 Word thunk(Word A, Word B, Word C, Word D, Word E, Word F) {
   auto [Of, Slot] = Installed->Replaced[Hook];
-  return dispatch({Of, Slot, {A, B, C, D, E, F}, asWord(__builtin_return_address(0)),
+  return dispatch({Of,
+                   Slot,
+                   {A, B, C, D, E, F},
+                   asWord(__builtin_return_address(0)),
                    asWord(__builtin_dwarf_cfa())});
 }
 
@@ -55,13 +58,16 @@ struct InMemory {
 };
 
 bool returnsInMemory(Class Of, unsigned Slot) {
-  return Of == Class::SymbolFile && Slot == Installed->Assumed.Sdk.GetTypeSystem;
+  return Of == Class::SymbolFile &&
+         Slot == Installed->Assumed.Sdk.GetTypeSystem;
 }
 
 /// The address of the result becomes the first argument.
 InMemory typeSystemThunk(Word A, Word B, Word C, Word D, Word E) {
   return InMemory([&](Word Result) {
-    dispatch({Class::SymbolFile, Installed->Assumed.Sdk.GetTypeSystem, {Result, A, B, C, D, E}});
+    dispatch({Class::SymbolFile,
+              Installed->Assumed.Sdk.GetTypeSystem,
+              {Result, A, B, C, D, E}});
   });
 }
 
@@ -99,7 +105,8 @@ Error checkShape() {
 
 void *lldbLibrary() {
   Dl_info Library{};
-  dladdr(reinterpret_cast<void *>(&lldb::SBDebugger::GetVersionString), &Library);
+  dladdr(reinterpret_cast<void *>(&lldb::SBDebugger::GetVersionString),
+         &Library);
   return dlopen(Library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
 }
 
@@ -107,8 +114,10 @@ Word Call::forward() const {
   const VTable &Table = seam::vtable(Of);
   if (!returnsInMemory(Of, Slot))
     return Table.call(Slot, Args);
-  auto *Original = asPointer<InMemory(Word, Word, Word, Word, Word)>(Table.original(Slot));
-  new (asPointer<void>(Args[0])) InMemory(Original(Args[1], Args[2], Args[3], Args[4], Args[5]));
+  auto *Original =
+      asPointer<InMemory(Word, Word, Word, Word, Word)>(Table.original(Slot));
+  new (asPointer<void>(Args[0]))
+      InMemory(Original(Args[1], Args[2], Args[3], Args[4], Args[5]));
   return Args[0];
 }
 
@@ -148,7 +157,7 @@ Error seam::install(const Layout &Assumed) {
               {Class::SymbolFile, Sdk.ParseLineTable},
               {Class::BareSymbolFile, Sdk.FindFunctionsByRegex},
               {Class::BareSymbolFile, Sdk.GetSymtab},
-              {Class::SplitSymbolFile, Sdk.GetDebugInfoSize},
+              {Class::SplitSymbolFile, Sdk.AskedOfSplitFiles},
               {Class::ElfFile, Sdk.ReadSectionData},
               {Class::ElfFile, Sdk.ParseSymtab},
               {Class::ElfFile, Sdk.SetLoadAddress},
@@ -167,7 +176,11 @@ Error seam::install(const Layout &Assumed) {
       makeThunks(std::make_index_sequence<MaxHooks>());
   assert(Replaced.size() <= MaxHooks);
   for (auto [Hook, Thunk] : zip(Replaced, Thunks))
-    if (Error E = vtable(Hook.first).replace(Hook.second, returnsInMemory(Hook.first, Hook.second) ? asWord(typeSystemThunk) : asWord(Thunk)))
+    if (Error E =
+            vtable(Hook.first)
+                .replace(Hook.second, returnsInMemory(Hook.first, Hook.second)
+                                          ? asWord(typeSystemThunk)
+                                          : asWord(Thunk)))
       return E;
   return Error::success();
 }

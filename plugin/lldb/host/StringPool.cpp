@@ -17,7 +17,9 @@ constexpr unsigned NumShards = 256;
 using Entry = StringMapEntry<const char *>;
 
 uint8_t shardOf(const symbols::Name &Text) {
-  uint32_t Hash = seam::layout().Maps == Hashing::ShardsByDjb ? djbHash(Text.text()) : Text.Hash;
+  uint32_t Hash = seam::layout().Maps == Hashing::ShardsByDjb
+                      ? djbHash(Text.text())
+                      : Text.Hash;
   return Hash >> 24 ^ Hash >> 16 ^ Hash >> 8 ^ Hash;
 }
 
@@ -44,20 +46,24 @@ struct Map : StringMapImpl {
   }
 
   const char *find(StringRef Text, uint32_t Hash) const {
-    int Bucket = Theirs.FindKey ? Theirs.FindKey(this, Text, Hash) : FindKey(Text, Hash);
+    int Bucket =
+        Theirs.FindKey ? Theirs.FindKey(this, Text, Hash) : FindKey(Text, Hash);
     return Bucket < 0 ? nullptr : keyIn(Bucket);
   }
 
   /// Takes from \p Room if the text is new.
   const char *add(StringRef Text, uint32_t Hash, uint8_t *&Room) {
-    unsigned Bucket = Theirs.LookupBucketFor ? Theirs.LookupBucketFor(this, Text, Hash) : LookupBucketFor(Text, Hash);
+    unsigned Bucket = Theirs.LookupBucketFor
+                          ? Theirs.LookupBucketFor(this, Text, Hash)
+                          : LookupBucketFor(Text, Hash);
     if (TheTable[Bucket])
       return keyIn(Bucket);
     TheTable[Bucket] = new (Room) Entry(Text.size(), nullptr);
     copy(Text, Room + sizeof(Entry));
     Room += entrySize(Text.size());
     ++NumItems;
-    return keyIn(Theirs.RehashTable ? Theirs.RehashTable(this, Bucket) : RehashTable(Bucket));
+    return keyIn(Theirs.RehashTable ? Theirs.RehashTable(this, Bucket)
+                                    : RehashTable(Bucket));
   }
 
   const char *keyIn(unsigned Bucket) const {
@@ -67,8 +73,11 @@ struct Map : StringMapImpl {
   bool isPlausible() const {
     // A map without tombstones has the size in their place.
     return isReadable(this, sizeof(*this)) &&
-           (seam::layout().Maps == Hashing::Linear ? NumTombstones == sizeof(Entry) : NumTombstones == 0 && ItemSize == sizeof(Entry)) && isPowerOf2_32(NumBuckets) &&
-           NumItems < NumBuckets && isReadable(TheTable, sizeof(*TheTable));
+           (seam::layout().Maps == Hashing::Linear
+                ? NumTombstones == sizeof(Entry)
+                : NumTombstones == 0 && ItemSize == sizeof(Entry)) &&
+           isPowerOf2_32(NumBuckets) && NumItems < NumBuckets &&
+           isReadable(TheTable, sizeof(*TheTable));
   }
   bool holds(const char *Pooled) const {
     return is_contained(ArrayRef(TheTable, NumBuckets),
@@ -112,9 +121,13 @@ bool isPool(Word Candidate) {
 
 Error StringPool::find() {
   if (seam::layout().Maps == Hashing::Linear &&
-      !(findMethod(Theirs.FindKey, "_ZNK4llvm13StringMapImpl7FindKeyENS_9StringRefEj") &&
-        findMethod(Theirs.LookupBucketFor, "_ZN4llvm13StringMapImpl15LookupBucketForENS_9StringRefEj") &&
-        findMethod(Theirs.RehashTable, "_ZN4llvm13StringMapImpl11RehashTableEj")))
+      !(findMethod(Theirs.FindKey,
+                   "_ZNK4llvm13StringMapImpl7FindKeyENS_9StringRefEj") &&
+        findMethod(
+            Theirs.LookupBucketFor,
+            "_ZN4llvm13StringMapImpl15LookupBucketForENS_9StringRefEj") &&
+        findMethod(Theirs.RehashTable,
+                   "_ZN4llvm13StringMapImpl11RehashTableEj")))
     return createStringError("LLDB's LLVM does not export its string map");
   // The pointer lies beside the `once_flag` that guards it.
   constexpr uint32_t OnceDone = 2;

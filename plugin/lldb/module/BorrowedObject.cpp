@@ -69,17 +69,24 @@ bool BorrowedObject::hasCompressedSections() const {
   return any_of(Parts, [](const Part &Own) { return Own.Packed.has_value(); });
 }
 
-Error BorrowedObject::joinSharedFile(const AltSearch &Search) {
-  Expected<Binary> File = Binary::parse(MemoryBuffer::getMemBuffer(
-      toStringRef(Info.Content.Data), Info.Path, /*RequiresNullTerminator=*/false));
+Error BorrowedObject::joinSharedFile(FileHandle Handle,
+                                     const AltSearch &Search) {
+  Expected<Binary> File = Binary::parse(
+      MemoryBuffer::getMemBuffer(toStringRef(Info.Content.Data), Info.Path,
+                                 /*RequiresNullTerminator=*/false));
   if (!File)
     return File.takeError();
   std::optional<JoinedDwarf> Made;
   if (Error E = joinSharedDwarf(*File, Search).moveInto(Made); E || !Made)
     return E;
+  // dwz removes it if all strings are shared.
+  if (!Info[SectionKind::Str])
+    Info.Sections[size_t(SectionKind::Str)] =
+        Debugger.turnLinkIntoStrings(Handle);
   for (SectionKind Kind : JoinedSections)
     if (!Info[Kind].IsOwn && !Made->Data[Kind].empty())
-      return createStringError(Info.Path + ": it has no " + sectionName(Kind, /*IsSplit=*/false) +
+      return createStringError(Info.Path + ": it has no " +
+                               sectionName(Kind, /*IsSplit=*/false) +
                                " to join that of " + Made->SharedPath + " to");
   auto Owner = std::make_shared<Sections>(Made->Data);
   for (SectionKind Kind : JoinedSections) {

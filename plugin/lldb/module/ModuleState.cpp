@@ -43,13 +43,14 @@ bool ModuleState::joinSharedFile() {
   if (!Info.NamesSharedFile || Object->isRelocatable())
     return true;
   if (!Owner.uses(Feature::SharedDwarf)) {
-    Status.Reason = "it needs the shared file of dwz -m, and feature shared-dwarf is off";
+    Status.Reason =
+        "it needs the shared file of dwz -m, and feature shared-dwarf is off";
     return true;
   }
   Stopwatch Timer;
   AltSearch Search = Owner.host().debugFilePlaces();
   Search.ProgramPath = Info.ModulePath;
-  Status.Reason = toString(Object->joinSharedFile(Search));
+  Status.Reason = toString(Object->joinSharedFile(File, Search));
   Status.WaitedSeconds = Unreported = Status.JoinSeconds = Timer.seconds();
   if (!Status.Reason.empty())
     Owner.host().warn(Status.Reason);

@@ -62,14 +62,16 @@ std::shared_ptr<ModuleState> Plugin::add(std::shared_ptr<ModuleState> Module) {
     if (Module->Object->provides(Section))
       Providers[Section.Handle] = Module->Object;
   erase_if(Rejected, [&](const RejectedFile &Old) {
-    return !Old.Module.owner_before(Info.Module) && !Info.Module.owner_before(Old.Module);
+    return !Old.Module.owner_before(Info.Module) &&
+           !Info.Module.owner_before(Old.Module);
   });
   return Module;
 }
 
 std::shared_ptr<ModuleState> Plugin::findOrAdd(FileHandle File) {
   std::shared_ptr<ModuleState> Known = find(File);
-  return Known ? Known : add(std::make_shared<ModuleState>(*this, File, borrow(File)));
+  return Known ? Known
+               : add(std::make_shared<ModuleState>(*this, File, borrow(File)));
 }
 
 void Plugin::forEachModule(function_ref<void(ModuleState &)> Visit) {
@@ -109,13 +111,15 @@ void Plugin::fileRejected(FileHandle File) {
   const ObjectInfo &Info = Module->Object->info();
   std::string Reason = Module->status().Reason;
   std::lock_guard Lock(Mutex);
-  Rejected.push_back({Info.Module, Info.ModulePath, Info.Path,
-                      "LLDB reads none of its DWARF" + (Reason.empty() ? "" : ": " + Reason)});
+  Rejected.push_back(
+      {Info.Module, Info.ModulePath, Info.Path,
+       "LLDB reads none of its DWARF" + (Reason.empty() ? "" : ": " + Reason)});
 }
 
 std::vector<RejectedFile> Plugin::rejectedFiles() {
   std::lock_guard Lock(Mutex);
-  erase_if(Rejected, [](const RejectedFile &Old) { return Old.Module.expired(); });
+  erase_if(Rejected,
+           [](const RejectedFile &Old) { return Old.Module.expired(); });
   return Rejected;
 }
 

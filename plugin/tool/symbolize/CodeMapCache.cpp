@@ -8,12 +8,16 @@ using namespace llvm;
 
 namespace fastindex::tool {
 
-static Expected<CodeMapEntry> placeOf(const Module &Symbols, const Settings &Chosen) {
-  return CodeMapEntry::open(Chosen, Symbols.debugInfo().inputPaths(), Module::CodeMapRevision);
+static Expected<CodeMapEntry> placeOf(const Module &Symbols,
+                                      const Settings &Chosen) {
+  return CodeMapEntry::open(Chosen, Symbols.debugInfo().inputPaths(),
+                            Module::CodeMapRevision);
 }
 
 /// Gives its size.
-static Expected<uint64_t> makeAndSave(const Module &Symbols, CodeMapEntry &Place, unsigned Workers, bool Shared, Progress &Meter) {
+static Expected<uint64_t> makeAndSave(const Module &Symbols,
+                                      CodeMapEntry &Place, unsigned Workers,
+                                      bool Shared, Progress &Meter) {
   Expected<OwnedBytes> Map = Symbols.makeCodeMap(Workers, Meter);
   if (!Map)
     return Map.takeError();
@@ -29,7 +33,9 @@ Expected<CodeMapEntry> attachCodeMap(Module &Symbols, const Settings &Chosen) {
   return Place;
 }
 
-Expected<std::string> prepareCodeMap(StringRef Path, DebugSearch Search, const Settings &Chosen, bool Shared, Progress &Meter) {
+Expected<std::string> prepareCodeMap(StringRef Path, DebugSearch Search,
+                                     const Settings &Chosen, bool Shared,
+                                     Progress &Meter) {
   Stopwatch Timer;
   SymbolizeOptions Options{std::move(Search)};
   // The second time, the files are opened after their identities were taken.
@@ -43,20 +49,26 @@ Expected<std::string> prepareCodeMap(StringRef Path, DebugSearch Search, const S
   if (Error E = Open())
     return E;
   Expected<CodeMapEntry> Place = placeOf(*Symbols, Chosen);
-  if (Place && Place->unsettled().count() && Place->unsettled() < std::chrono::seconds(3)) {
+  if (Place && Place->unsettled().count() &&
+      Place->unsettled() < std::chrono::seconds(3)) {
     std::this_thread::sleep_for(Place->unsettled());
     Place = placeOf(*Symbols, Chosen);
   }
   if (Error E = joinErrors(Place.takeError(), Open()))
     return E;
-  if (std::unique_ptr<ByteSource> Old = Place->load(); Old && !errorToBool(Old->read(0, Old->size()).takeError()))
+  if (std::unique_ptr<ByteSource> Old = Place->load();
+      Old && !errorToBool(Old->read(0, Old->size()).takeError()))
     return "code map up to date, " + formatSize(Old->size());
-  if (!Symbols->debugInfo().numUnits() && Symbols->debugInfo().firstWarning().empty())
-    return createStringError(Path + ": no DWARF in it or in a separate debug file");
-  Expected<uint64_t> Size = makeAndSave(*Symbols, *Place, threadLimit(), Shared, Meter);
+  if (!Symbols->debugInfo().numUnits() &&
+      Symbols->debugInfo().firstWarning().empty())
+    return createStringError(Path +
+                             ": no DWARF in it or in a separate debug file");
+  Expected<uint64_t> Size =
+      makeAndSave(*Symbols, *Place, threadLimit(), Shared, Meter);
   if (!Size)
     return Size.takeError();
-  return formatv("code map built, {0} in {1:f2} s", formatSize(*Size), Timer.seconds());
+  return formatv("code map built, {0} in {1:f2} s", formatSize(*Size),
+                 Timer.seconds());
 }
 
 void IdleWriter::add(std::weak_ptr<const Module> Symbols, CodeMapEntry Place) {
@@ -91,7 +103,8 @@ void IdleWriter::run() {
     });
     // Nobody has asked for it, so nobody is told of a failure.
     if (std::shared_ptr<const Module> Symbols = Next.Symbols.lock())
-      consumeError(makeAndSave(*Symbols, Next.Place, 1, /*Shared=*/false, Meter).takeError());
+      consumeError(makeAndSave(*Symbols, Next.Place, 1, /*Shared=*/false, Meter)
+                       .takeError());
   }
 }
 

@@ -10,10 +10,14 @@ namespace fastindex::tool {
 
 /// Has \p Symbols use its code map, if the cache has a fresh one. Gives the
 /// place for a new one.
-llvm::Expected<CodeMapEntry> attachCodeMap(Module &Symbols, const Settings &Chosen);
+llvm::Expected<CodeMapEntry> attachCodeMap(Module &Symbols,
+                                           const Settings &Chosen);
 
 /// For `fastindex build --symbolize`. Gives one line that says what was done.
-llvm::Expected<std::string> prepareCodeMap(llvm::StringRef Path, DebugSearch Search, const Settings &Chosen, bool Shared, Progress &Meter);
+llvm::Expected<std::string> prepareCodeMap(llvm::StringRef Path,
+                                           DebugSearch Search,
+                                           const Settings &Chosen, bool Shared,
+                                           Progress &Meter);
 
 /// Makes code maps on one thread while no request is waiting. Never destroy it:
 /// the exit is what stops it.

@@ -88,10 +88,15 @@ void Run::configure() {
   DebugSearch &Search = Flags.Lookup.Search;
   if (Flags.ShowSearch)
     Search.Log = [&](StringRef Path, StringRef Verdict) {
-      errs() << Flags.ToolName + ": search: " + printable((Path + ": " + Verdict).str()) + "\n";
+      errs() << Flags.ToolName +
+                    ": search: " + printable((Path + ": " + Verdict).str()) +
+                    "\n";
     };
-  if (Flags.Debuginfod.value_or(!StringRef(std::getenv("DEBUGINFOD_URLS")).trim().empty()))
-    Search.Fetch = [&](Bytes BuildId) { return downloadDebugFile(BuildId, Flags); };
+  if (Flags.Debuginfod.value_or(
+          !StringRef(std::getenv("DEBUGINFOD_URLS")).trim().empty()))
+    Search.Fetch = [&](Bytes BuildId) {
+      return downloadDebugFile(BuildId, Flags);
+    };
 }
 
 Error Run::readInput(function_ref<void(ArrayRef<StringRef>)> Handle) {
@@ -110,9 +115,12 @@ Error Run::readInput(function_ref<void(ArrayRef<StringRef>)> Handle) {
 }
 
 Error Run::filterInput() {
-  auto Open = [&](StringRef Name, bool ByBuildId) { return Modules.open(Name, ByBuildId); };
+  auto Open = [&](StringRef Name, bool ByBuildId) {
+    return Modules.open(Name, ByBuildId);
+  };
   std::unique_ptr<TextFilter> Filter =
-      (Flags.Reads == InputKind::Markup ? makeMarkupFilter : makeLogFilter)(Flags, Open, outs(), errs());
+      (Flags.Reads == InputKind::Markup ? makeMarkupFilter : makeLogFilter)(
+          Flags, Open, outs(), errs());
   Error Problem = readInput([&](ArrayRef<StringRef> Lines) {
     for (StringRef Line : Lines) {
       Filter->filter(Line);
@@ -156,8 +164,11 @@ Expected<int> Run::start(Arguments Args) {
 
   if (!Flags.Requests.empty())
     Replies.answerAsList(to_vector_of<StringRef>(Flags.Requests));
-  else if (Error E = Flags.Reads != InputKind::Requests ? filterInput()
-               : readInput([&](ArrayRef<StringRef> Lines) { Replies.answer(Lines); }))
+  else if (Error E = Flags.Reads != InputKind::Requests
+                         ? filterInput()
+                         : readInput([&](ArrayRef<StringRef> Lines) {
+                             Replies.answer(Lines);
+                           }))
     return E;
   if (Flags.Stats)
     Replies.printCounters(errs());
@@ -170,7 +181,8 @@ Expected<int> runSymbolize(Arguments Args) {
   // The tools that this one stands in for fail with 1.
   int Status = 1;
   if (Error E = Only.start(Args).moveInto(Status))
-    errs() << Only.Flags.ToolName << ": error: " << printable(toString(std::move(E))) << '\n';
+    errs() << Only.Flags.ToolName
+           << ": error: " << printable(toString(std::move(E))) << '\n';
   outs().flush();
   // Static destructors must not run beside the writer.
   if (Only.Writer.hasStarted() && !outs().has_error())

@@ -18,11 +18,14 @@ struct Client {
   explicit Client(const SymbolizeFlags &Flags) {
     void *Library = dlopen("libdebuginfod.so.1", RTLD_NOW);
     if (!Library) {
-      Flags.warn(Twine("debuginfod needs elfutils' client library: ") + dlerror());
+      Flags.warn(Twine("debuginfod needs elfutils' client library: ") +
+                 dlerror());
       return;
     }
-    Begin = reinterpret_cast<decltype(Begin)>(dlsym(Library, "debuginfod_begin"));
-    Find = reinterpret_cast<decltype(Find)>(dlsym(Library, "debuginfod_find_debuginfo"));
+    Begin =
+        reinterpret_cast<decltype(Begin)>(dlsym(Library, "debuginfod_begin"));
+    Find = reinterpret_cast<decltype(Find)>(
+        dlsym(Library, "debuginfod_find_debuginfo"));
     End = reinterpret_cast<decltype(End)>(dlsym(Library, "debuginfod_end"));
   }
 
@@ -37,11 +40,14 @@ Expected<std::string> download(const Client &With, Bytes BuildId) {
   if (!Connection)
     return createStringError("the client cannot start");
   char *Found = nullptr;
-  int Result = With.Find(Connection.get(), BuildId.data(), int(BuildId.size()), &Found);
+  int Result =
+      With.Find(Connection.get(), BuildId.data(), int(BuildId.size()), &Found);
   if (Result == -ENOENT)
     return "";
   if (Result < 0)
-    return createStringError(Result == -ENOSYS ? "DEBUGINFOD_URLS names no server" : sys::StrError(-Result));
+    return createStringError(Result == -ENOSYS
+                                 ? "DEBUGINFOD_URLS names no server"
+                                 : sys::StrError(-Result));
   close(Result);
   std::string Path = Found;
   std::free(Found);
@@ -50,7 +56,8 @@ Expected<std::string> download(const Client &With, Bytes BuildId) {
     return Path;
   // Or every client would take it from the cache for good.
   unlink(Path.c_str());
-  return createStringError(File ? "the server sent a file with another build id" : "the server sent a damaged file");
+  return createStringError(File ? "the server sent a file with another build id"
+                                : "the server sent a damaged file");
 }
 
 } // namespace
@@ -62,7 +69,9 @@ std::string downloadDebugFile(Bytes BuildId, const SymbolizeFlags &Flags) {
   std::string Name = "debuginfod:" + toHex(BuildId, /*LowerCase=*/true), Path;
   std::string Problem = toString(download(Loaded, BuildId).moveInto(Path));
   if (const SearchLog &Log = Flags.Lookup.Search.Log)
-    Log(Name, !Problem.empty() ? Problem : Path.empty() ? "no server has it" : "used, as " + Path);
+    Log(Name, !Problem.empty() ? Problem
+              : Path.empty()   ? "no server has it"
+                               : "used, as " + Path);
   if (!Problem.empty())
     Flags.warn(Name + ": " + Problem);
   return Path;

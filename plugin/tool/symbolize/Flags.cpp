@@ -66,7 +66,9 @@ bool setStyle(SymbolizeFlags &F, StringRef V) {
 }
 
 bool setColor(SymbolizeFlags &F, StringRef V) {
-  return choose(F.Color, V, {{"", true}, {"always", true}, {"never", false}, {"auto", std::nullopt}});
+  return choose(
+      F.Color, V,
+      {{"", true}, {"always", true}, {"never", false}, {"auto", std::nullopt}});
 }
 
 bool setGnuDemangling(SymbolizeFlags &F, StringRef V) {
@@ -194,7 +196,9 @@ Error applyFlags(SymbolizeFlags &To, SmallVectorImpl<const char *> &Argv) {
                 : Each.Value.starts_with('[') ? optional_argument
                                               : required_argument;
     // A second letter for a flag must not make its prefixes ambiguous.
-    if (none_of(Options, [&](const option &Known) { return StringRef(Known.name) == Each.Name; }))
+    if (none_of(Options, [&](const option &Known) {
+          return StringRef(Known.name) == Each.Name;
+        }))
       Options.push_back({Each.Name, Takes, nullptr, CodeOf(Each)});
     if (Each.Letter)
       Letters += {Each.Letter, ':'};
@@ -281,7 +285,9 @@ Error SymbolizeFlags::parse(ArrayRef<const char *> Args) {
   if (!Object.empty() && !BuildId.empty())
     return createStringError("cannot specify both --build-id and --obj");
   if (Reads != InputKind::Requests && !Requests.empty())
-    return createStringError("a filter reads standard input, and takes no argument such as '" + Requests.front() + "'");
+    return createStringError(
+        "a filter reads standard input, and takes no argument such as '" +
+        Requests.front() + "'");
   return Error::success();
 }
 

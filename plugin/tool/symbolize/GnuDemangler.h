@@ -8,7 +8,8 @@ namespace fastindex::tool {
 
 bool isGnuStyle(const std::string &Style);
 /// Demangles as GNU's tools do. A name that is not mangled stays as it is.
-std::function<std::string(const char *)> gnuDemangler(const std::string &Style, bool LimitsRecursion);
+std::function<std::string(const char *)> gnuDemangler(const std::string &Style,
+                                                      bool LimitsRecursion);
 
 } // namespace fastindex::tool
 

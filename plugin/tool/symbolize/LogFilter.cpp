@@ -21,30 +21,38 @@ uint64_t hexValue(StringRef Digits) {
 
 class LogFilter final : public TextFilter {
 public:
-  LogFilter(const SymbolizeFlags &Flags, ModuleOpener Open, raw_ostream &Out, raw_ostream &Complaints)
+  LogFilter(const SymbolizeFlags &Flags, ModuleOpener Open, raw_ostream &Out,
+            raw_ostream &Complaints)
       : Flags(Flags), Open(Open), Out(Out), Complaints(Complaints) {}
 
   void filter(StringRef Line) override {
     StringRef Text = Line.rtrim("\r\n");
     Ending = Line.drop_front(Text.size());
-    if (Text.size() > MaxFrameSize || !(sanitizerFrame(Text) || glibcFrame(Text)))
+    if (Text.size() > MaxFrameSize ||
+        !(sanitizerFrame(Text) || glibcFrame(Text)))
       Out << Line;
   }
 
 private:
   void complain(StringRef About, const Twine &Problem) {
     if (Told.insert(About).second)
-      Complaints << Flags.ToolName << ": warning: " << printable((About + ": " + Problem).str()) << '\n';
+      Complaints << Flags.ToolName
+                 << ": warning: " << printable((About + ": " + Problem).str())
+                 << '\n';
   }
 
   /// Never a module from another build than the log's.
   const Module *find(StringRef Path, StringRef BuildId) {
     // TSan prints only the name, and a log may come from another machine.
-    if (!Flags.Object.empty() && sys::path::filename(Path) == sys::path::filename(Flags.Object))
+    if (!Flags.Object.empty() &&
+        sys::path::filename(Path) == sys::path::filename(Flags.Object))
       Path = Flags.Object;
     const Target *In = nullptr;
-    std::string Problem = toString(Open(Path, /*ByBuildId=*/false).moveInto(In));
-    if (In && !BuildId.empty() && !BuildId.equals_insensitive(toHex(object::getBuildID(&In->Symbols->binary().object())))) {
+    std::string Problem =
+        toString(Open(Path, /*ByBuildId=*/false).moveInto(In));
+    if (In && !BuildId.empty() &&
+        !BuildId.equals_insensitive(
+            toHex(object::getBuildID(&In->Symbols->binary().object())))) {
       In = nullptr;
       Problem = "it is from another build than the log";
     }
@@ -59,7 +67,8 @@ private:
   std::vector<Frame> framesAt(const Module *In, uint64_t Address) const {
     if (!In)
       return {};
-    std::vector<Frame> Frames = Flags.Inlines ? In->code(Address) : std::vector{In->flatCode(Address)};
+    std::vector<Frame> Frames =
+        Flags.Inlines ? In->code(Address) : std::vector{In->flatCode(Address)};
     return Frames[0].Function || Frames[0].Line ? Frames : std::vector<Frame>();
   }
 
@@ -79,7 +88,8 @@ private:
     SmallVector<StringRef> Head, Tail;
     if (!Text.contains('#') || !FrameHead.match(Text, &Head))
       return false;
-    StringRef Prefix = Head[1], Pc = Head[4], Rest = Text.drop_front(Head[0].size());
+    StringRef Prefix = Head[1], Pc = Head[4],
+              Rest = Text.drop_front(Head[0].size());
     uint64_t Number = std::strtoull(Head[3].str().c_str(), nullptr, 10);
     // Then another stack begins.
     if (Number != std::exchange(NextNumber, Number + 1))
@@ -90,11 +100,13 @@ private:
       Frames = framesAt(find(Tail[3], Tail[6]), hexValue(Tail[4]));
     if (Frames.empty()) {
       if (Added)
-        Out << Prefix << '#' << Number << Text.drop_front(Head[3].end() - Text.begin()) << Ending;
+        Out << Prefix << '#' << Number
+            << Text.drop_front(Head[3].end() - Text.begin()) << Ending;
       return Added;
     }
     for (const Frame &Each : Frames) {
-      Out << Prefix << '#' << Number++ << ' ' << Pc << (Pc.empty() ? "" : "in ");
+      Out << Prefix << '#' << Number++ << ' ' << Pc
+          << (Pc.empty() ? "" : "in ");
       describe(Each);
       // TSan, which has no address, names the module in every frame.
       if (Pc.empty() || !Each.Line)
@@ -126,12 +138,15 @@ private:
     StringRef Path = Before.ltrim();
     while (Path.contains(' ') && !sys::fs::exists(Path))
       Path = Path.split(' ').second;
-    if (!HasBrackets && !Path.contains('/') && !sys::fs::exists(Path) && Path != sys::path::filename(Flags.Object))
+    if (!HasBrackets && !Path.contains('/') && !sys::fs::exists(Path) &&
+        Path != sys::path::filename(Flags.Object))
       return false;
     const Module *In = Path.empty() ? nullptr : find(Path, "");
-    std::optional<uint64_t> Base = In && !Symbol.empty() ? In->addressOf(Symbol) : 0;
+    std::optional<uint64_t> Base =
+        In && !Symbol.empty() ? In->addressOf(Symbol) : 0;
     // A return address lies after its call.
-    std::vector<Frame> Frames = framesAt(Base ? In : nullptr, Base.value_or(0) + hexValue(Offset) - 1);
+    std::vector<Frame> Frames =
+        framesAt(Base ? In : nullptr, Base.value_or(0) + hexValue(Offset) - 1);
     for (const Frame &Each : Frames) {
       Out << (&Each == Frames.data() ? Text : "    (inlined)") << " in ";
       describe(Each);
@@ -144,9 +159,11 @@ private:
   ModuleOpener Open;
   raw_ostream &Out, &Complaints;
   /// `#3 0x55e1 `
-  const Regex FrameHead{"^(([^#]*[[:space:]])?)#([0-9]{1,9}) +(0x[0-9a-fA-F]+ )?"};
+  const Regex FrameHead{
+      "^(([^#]*[[:space:]])?)#([0-9]{1,9}) +(0x[0-9a-fA-F]+ )?"};
   /// `(/bin/prog+0x1f) (BuildId: 5e)`, after any names
-  const Regex ModuleAndOffset{"(^| )(\\(([^()]+|/.+)\\+0x([0-9a-fA-F]+)\\)( \\(BuildId: ([0-9a-fA-F]+)\\))?) *$"};
+  const Regex ModuleAndOffset{"(^| )(\\(([^()]+|/.+)\\+0x([0-9a-fA-F]+)\\)( "
+                              "\\(BuildId: ([0-9a-fA-F]+)\\))?) *$"};
   /// `prog(main+0x1a) [0x55e1]`, and its part in brackets
   const Regex Backtrace{"^(.+)\\[(0x[0-9a-fA-F]+)\\]$"};
   const Regex SymbolAndOffset{"\\((([^()+-]*)([+-](0x)?[0-9a-fA-F]+))?\\)$"};
@@ -158,8 +175,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<TextFilter> makeLogFilter(const SymbolizeFlags &Flags, ModuleOpener Open,
-                                          raw_ostream &Out, raw_ostream &Complaints) {
+std::unique_ptr<TextFilter> makeLogFilter(const SymbolizeFlags &Flags,
+                                          ModuleOpener Open, raw_ostream &Out,
+                                          raw_ostream &Complaints) {
   return std::make_unique<LogFilter>(Flags, Open, Out, Complaints);
 }
 

@@ -5,7 +5,8 @@ using namespace llvm;
 
 namespace fastindex::tool {
 
-void MarkupFields::report(StringRef Kind, const Twine &Problem, const char *Place) {
+void MarkupFields::report(StringRef Kind, const Twine &Problem,
+                          const char *Place) {
   Complaints << Kind << ": " << Problem << '\n' << Line;
   Complaints.indent(Place - Line.begin()) << "^\n";
 }
@@ -25,7 +26,9 @@ void MarkupFields::reportCount(bool IsError, StringRef Bound, size_t Count) {
     return;
   Failed = IsError;
   report(IsError ? "error" : "warning",
-         "expected " + Bound + Twine(Count) + " field(s); found " + Twine(Element.Fields.size()), Element.Tag.end());
+         "expected " + Bound + Twine(Count) + " field(s); found " +
+             Twine(Element.Fields.size()),
+         Element.Tag.end());
 }
 
 void MarkupFields::needsAtLeast(size_t Count) {
@@ -47,7 +50,8 @@ StringRef MarkupFields::text() { return Failed ? "" : Element.Fields[Next++]; }
 
 void MarkupFields::require(bool Holds, StringRef Meaning) {
   if (!Holds && !Failed)
-    fail("expected " + Meaning + "; found '" + Element.Fields[Next - 1] + "'", Next - 1);
+    fail("expected " + Meaning + "; found '" + Element.Fields[Next - 1] + "'",
+         Next - 1);
 }
 
 void MarkupFields::keyword(StringRef Wanted, StringRef Otherwise) {
@@ -65,7 +69,8 @@ uint64_t MarkupFields::address() {
   StringRef Text = text();
   uint64_t Value = 0;
   bool IsZero = !Text.empty() && Text.ltrim('0').empty();
-  require(IsZero || (Text.consume_front("0x") && !Text.getAsInteger(16, Value)), "address");
+  require(IsZero || (Text.consume_front("0x") && !Text.getAsInteger(16, Value)),
+          "address");
   return Value;
 }
 
@@ -77,7 +82,9 @@ std::string MarkupFields::buildId() {
 
 std::string MarkupFields::mode() {
   std::string Mode = text().lower();
-  require(is_contained<StringRef>({"r", "w", "x", "rw", "rx", "wx", "rwx"}, Mode), "mode");
+  require(
+      is_contained<StringRef>({"r", "w", "x", "rw", "rx", "wx", "rwx"}, Mode),
+      "mode");
   return Mode;
 }
 

@@ -10,7 +10,8 @@ namespace fastindex::tool {
 /// in llvm-symbolizer's words, and all that follows it reads as nothing.
 class MarkupFields {
 public:
-  MarkupFields(const llvm::symbolize::MarkupNode &Element, llvm::StringRef Line, llvm::raw_ostream &Complaints)
+  MarkupFields(const llvm::symbolize::MarkupNode &Element, llvm::StringRef Line,
+               llvm::raw_ostream &Complaints)
       : Element(Element), Line(Line), Complaints(Complaints) {}
 
   explicit operator bool() const { return !Failed; }
@@ -27,8 +28,8 @@ public:
   /// In lower case.
   std::string buildId();
   std::string mode();
-  /// An address and, if that is the last field, its type. A return address gives
-  /// one inside its call.
+  /// An address and, if that is the last field, its type. A return address
+  /// gives one inside its call.
   uint64_t codeAddress(bool IsReturnByDefault);
 
   /// Points at a field.
@@ -36,7 +37,8 @@ public:
   void failAt(const llvm::Twine &Problem, const char *Place);
 
 private:
-  void report(llvm::StringRef Kind, const llvm::Twine &Problem, const char *Place);
+  void report(llvm::StringRef Kind, const llvm::Twine &Problem,
+              const char *Place);
   void reportCount(bool IsError, llvm::StringRef Bound, size_t Count);
   /// Of the field that was read last.
   void require(bool Holds, llvm::StringRef Meaning);

@@ -28,20 +28,28 @@ struct Segment {
   /// The module's own address for Start.
   uint64_t Origin;
 
-  bool holds(uint64_t Address) const { return Address >= Start && Address < Start + Size; }
+  bool holds(uint64_t Address) const {
+    return Address >= Start && Address < Start + Size;
+  }
   uint64_t last() const { return Start + Size - 1; }
 };
 
 std::string hex(uint64_t Value) { return formatv("{0:x}", Value); }
 
-std::string orInvalid(const std::optional<std::string> &Text) { return Text.value_or("<invalid>"); }
+std::string orInvalid(const std::optional<std::string> &Text) {
+  return Text.value_or("<invalid>");
+}
 
-bool isKnown(const Frame &At) { return At.Function || At.File || At.StartAddress; }
+bool isKnown(const Frame &At) {
+  return At.Function || At.File || At.StartAddress;
+}
 
 class MarkupFilter final : public TextFilter {
 public:
-  MarkupFilter(const SymbolizeFlags &Flags, ModuleOpener Open, raw_ostream &Out, raw_ostream &Complaints)
-      : Open(Open), Pen(Out, Flags.Color.value_or(Out.has_colors())), Complaints(Complaints) {}
+  MarkupFilter(const SymbolizeFlags &Flags, ModuleOpener Open, raw_ostream &Out,
+               raw_ostream &Complaints)
+      : Open(Open), Pen(Out, Flags.Color.value_or(Out.has_colors())),
+        Complaints(Complaints) {}
 
   void filter(StringRef Text) override {
     Line = Text;
@@ -70,7 +78,9 @@ public:
   }
 
 private:
-  StringRef lineEnd() const { return StringRef(Line).ends_with("\r\n") ? "\r\n" : "\n"; }
+  StringRef lineEnd() const {
+    return StringRef(Line).ends_with("\r\n") ? "\r\n" : "\n";
+  }
 
   /// Ends a module's line, and prints what this line has had so far.
   void flush() {
@@ -80,7 +90,8 @@ private:
       Pen.write(Listed.empty() ? "" : " ");
       for (const Segment *Each : std::exchange(Listed, {})) {
         Pen.write(Comma);
-        Pen.write("[{}-{}]({})", {hex(Each->Start), hex(Each->last()), Each->Mode});
+        Pen.write("[{}-{}]({})",
+                  {hex(Each->Start), hex(Each->last()), Each->Mode});
       }
       Pen.Out << "]]]" << lineEnd();
       Pen.end();
@@ -93,7 +104,8 @@ private:
     flush();
     Described = &Which;
     Pen.begin();
-    Pen.write("[[[ELF module{}\"{}\"", {" #" + hex(Which.Id) + " ", Which.Name});
+    Pen.write("[[[ELF module{}\"{}\"",
+              {" #" + hex(Which.Id) + " ", Which.Name});
   }
 
   void addModule(MarkupFields &Fields) {
@@ -112,7 +124,9 @@ private:
 
   const Segment *segmentAt(uint64_t Address) const {
     auto After = Segments.upper_bound(Address);
-    return After != Segments.begin() && (--After)->second.holds(Address) ? &After->second : nullptr;
+    return After != Segments.begin() && (--After)->second.holds(Address)
+               ? &After->second
+               : nullptr;
   }
 
   void addSegment(MarkupFields &Fields) {
@@ -126,8 +140,13 @@ private:
       Fields.fail("unknown module ID", 3);
     New.Origin = Fields.address();
     auto Later = Segments.upper_bound(New.Start);
-    if (const Segment *Other = Later != Segments.end() && New.holds(Later->first) ? &Later->second : segmentAt(New.Start))
-      Fields.fail(formatv("overlapping mmap: #{0:x} [{1:x}-{2:x}]", Other->Of->Id, Other->Start, Other->last()), 0);
+    if (const Segment *Other =
+            Later != Segments.end() && New.holds(Later->first)
+                ? &Later->second
+                : segmentAt(New.Start))
+      Fields.fail(formatv("overlapping mmap: #{0:x} [{1:x}-{2:x}]",
+                          Other->Of->Id, Other->Start, Other->last()),
+                  0);
     if (!Fields)
       return;
     New.Of = &Owner->second;
@@ -167,7 +186,8 @@ private:
   };
 
   /// If it cannot, it says why, and prints the element as it is.
-  std::optional<Located> locate(const MarkupNode &Node, MarkupFields &Fields, uint64_t Address) {
+  std::optional<Located> locate(const MarkupNode &Node, MarkupFields &Fields,
+                                uint64_t Address) {
     if (!Fields)
       return std::nullopt;
     const Segment *In = segmentAt(Address);
@@ -177,7 +197,8 @@ private:
     else if (Error E = Open(In->Of->BuildId, /*ByBuildId=*/true).moveInto(File))
       Complaints << "error: " << toString(std::move(E)) << '\n';
     else
-      return Located{In, File ? File->Symbols.get() : nullptr, Address - In->Start + In->Origin};
+      return Located{In, File ? File->Symbols.get() : nullptr,
+                     Address - In->Start + In->Origin};
     printUnresolved(Node);
     return std::nullopt;
   }
@@ -191,14 +212,17 @@ private:
   void printPc(const MarkupNode &Node, MarkupFields &Fields) {
     Fields.needsAtLeast(1);
     Fields.takesAtMost(2);
-    std::optional<Located> Place = locate(Node, Fields, Fields.codeAddress(/*IsReturnByDefault=*/false));
+    std::optional<Located> Place =
+        locate(Node, Fields, Fields.codeAddress(/*IsReturnByDefault=*/false));
     if (!Place)
       return;
-    Frame At = Place->Symbols ? Place->Symbols->flatCode(Place->Address) : Frame();
+    Frame At =
+        Place->Symbols ? Place->Symbols->flatCode(Place->Address) : Frame();
     if (!isKnown(At))
       return printUnresolved(Node);
     Pen.begin();
-    Pen.write("{}[{}:{}]", {orInvalid(At.Function), orInvalid(At.File), utostr(At.Line)});
+    Pen.write("{}[{}:{}]",
+              {orInvalid(At.Function), orInvalid(At.File), utostr(At.Line)});
     Pen.end();
   }
 
@@ -225,7 +249,8 @@ private:
         Pen.write(".{}", formatv("{0,-2}", Depth + 1).str());
       Pen.write("{}", formatv(" {0:x16} ", Address).str());
       if (isKnown(At))
-        Pen.write("{} {}:{}:{} ", {orInvalid(At.Function), orInvalid(At.File), utostr(At.Line), utostr(At.Column)});
+        Pen.write("{} {}:{}:{} ", {orInvalid(At.Function), orInvalid(At.File),
+                                   utostr(At.Line), utostr(At.Column)});
       Pen.write("({}+{})", {Place->In->Of->Name, hex(Place->Address)});
       Pen.write(IsOutermost ? "" : lineEnd());
     }
@@ -235,18 +260,21 @@ private:
   void print(const MarkupNode &Node) {
     MarkupFields Fields(Node, Line, Complaints);
     if (!all_of(Node.Tag, isLower))
-      return Fields.failAt("tags must be all lowercase characters", Node.Tag.begin());
+      return Fields.failAt("tags must be all lowercase characters",
+                           Node.Tag.begin());
     if (Node.Tag == "pc")
       return printPc(Node, Fields);
     if (Node.Tag == "bt")
       return printBacktrace(Node, Fields);
     if (Node.Tag == "symbol") {
       if (Fields.needs(1); Fields)
-        printName(demangleName(Fields.text().str().c_str()));
+        printName(demangleName(Fields.text().str().c_str(), Spelling::Whole));
     } else if (Node.Tag == "data") {
       Fields.needs(1);
       if (std::optional<Located> Place = locate(Node, Fields, Fields.address()))
-        printName(orInvalid(Place->Symbols ? Place->Symbols->data(Place->Address).Name : std::nullopt));
+        printName(orInvalid(Place->Symbols
+                                ? Place->Symbols->data(Place->Address).Name
+                                : std::nullopt));
     } else if (!Pen.follow(Node.Text)) {
       Pen.Out << Node.Text;
     }
@@ -268,8 +296,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<TextFilter> makeMarkupFilter(const SymbolizeFlags &Flags, ModuleOpener Open,
-                                             raw_ostream &Out, raw_ostream &Complaints) {
+std::unique_ptr<TextFilter> makeMarkupFilter(const SymbolizeFlags &Flags,
+                                             ModuleOpener Open,
+                                             raw_ostream &Out,
+                                             raw_ostream &Complaints) {
   return std::make_unique<MarkupFilter>(Flags, Open, Out, Complaints);
 }
 

@@ -12,8 +12,9 @@ void MarkupPen::change(Colors To) {
 
 bool MarkupPen::follow(StringRef Text) {
   unsigned Code;
-  if (!Text.consume_front("\033[") || !Text.consume_back("m") || (Text.size() == 2 && Text[0] != '3') ||
-      Text.size() > 2 || Text.getAsInteger(10, Code))
+  if (!Text.consume_front("\033[") || !Text.consume_back("m") ||
+      (Text.size() == 2 && Text[0] != '3') || Text.size() > 2 ||
+      Text.getAsInteger(10, Code))
     return false;
   constexpr unsigned Black = 30, White = 37;
   if (Code == 0) {
@@ -38,7 +39,9 @@ void MarkupPen::reset() {
   IsBold = false;
 }
 
-void MarkupPen::begin() { change(Color == Colors::BLUE ? Colors::CYAN : Colors::BLUE); }
+void MarkupPen::begin() {
+  change(Color == Colors::BLUE ? Colors::CYAN : Colors::BLUE);
+}
 
 void MarkupPen::write(StringRef Format, ArrayRef<std::string> Values) {
   for (const std::string &Value : Values) {

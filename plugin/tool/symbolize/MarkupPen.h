@@ -1,7 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_MARKUPPEN_H
 #define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_MARKUPPEN_H
 
-#include "llvm/ADT/Twine.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace fastindex::tool {
@@ -10,7 +10,8 @@ namespace fastindex::tool {
 /// those that the text has set.
 class MarkupPen {
 public:
-  MarkupPen(llvm::raw_ostream &Out, bool HasColors) : Out(Out), HasColors(HasColors) {
+  MarkupPen(llvm::raw_ostream &Out, bool HasColors)
+      : Out(Out), HasColors(HasColors) {
     Out.enable_colors(HasColors);
   }
 

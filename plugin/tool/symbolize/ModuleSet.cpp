@@ -13,18 +13,19 @@ namespace fastindex::tool {
 /// no more than this.
 static constexpr size_t MaxNewlyOpened = 8;
 
-static constexpr std::pair<const char *, std::atomic<size_t> Counters::*> CounterNames[] = {
-    {"units", &Counters::Units},
-    {"split units", &Counters::SplitUnits},
-    {"scope trees", &Counters::ScopeTrees},
-    {"line tables", &Counters::LineTables},
-    {"variable indexes", &Counters::VariableIndexes},
-    {"symbol sorts", &Counters::SymbolSorts},
-    {"code maps", &Counters::CodeMaps}};
+static constexpr std::pair<const char *, std::atomic<size_t> Counters::*>
+    CounterNames[] = {{"units", &Counters::Units},
+                      {"split units", &Counters::SplitUnits},
+                      {"scope trees", &Counters::ScopeTrees},
+                      {"line tables", &Counters::LineTables},
+                      {"variable indexes", &Counters::VariableIndexes},
+                      {"symbol sorts", &Counters::SymbolSorts},
+                      {"code maps", &Counters::CodeMaps}};
 
 uint64_t Target::footprint() const {
   // The floor keeps the number of mappings far below the kernel's limit.
-  return std::max<uint64_t>({Symbols->binary().content().size(), Symbols->debugInfo().counters().Bytes, 256 << 10});
+  return std::max<uint64_t>({Symbols->binary().content().size(),
+                             Symbols->debugInfo().counters().Bytes, 256 << 10});
 }
 
 Expected<Binary> ModuleSet::openFile(StringRef Name, std::string &Arch) const {
@@ -37,19 +38,23 @@ Expected<Binary> ModuleSet::openFile(StringRef Name, std::string &Arch) const {
   if (sys::fs::is_directory(Path))
     return errorCodeToError(std::make_error_code(std::errc::is_a_directory));
   // A pipe that a request names might never be written to.
-  bool IsStream = Name == Flags.Object && Flags.Speaks != Dialect::GnuAddr2Line &&
-                  (Path == "-" || sys::fs::is_other(Path));
+  bool IsStream = Name == Flags.Object &&
+                  Flags.Speaks != Dialect::GnuAddr2Line &&
+                  (Path == "-" || sys::fs::get_file_type(Path) ==
+                                      sys::fs::file_type::fifo_file);
   auto Read = [&]() -> Expected<Binary> {
     auto Data = MemoryBuffer::getFileOrSTDIN(Path);
-    return Data ? Binary::parse(std::move(*Data)) : errorCodeToError(Data.getError());
+    return Data ? Binary::parse(std::move(*Data))
+                : errorCodeToError(Data.getError());
   };
   Expected<Binary> File = IsStream ? Read() : Binary::openSlice(Path, Arch);
   // The reply names the module.
   if (!File)
     return createStringError(causeOf(File.takeError(), Path));
-  if (Flags.Speaks == Dialect::GnuAddr2Line && File->object().isRelocatableObject())
+  if (Flags.Speaks == Dialect::GnuAddr2Line &&
+      File->object().isRelocatableObject())
     return File->withSectionsApart();
-  return File;
+  return *File;
 }
 
 Expected<Target> ModuleSet::load(StringRef Name) const {
@@ -57,18 +62,23 @@ Expected<Target> ModuleSet::load(StringRef Name) const {
   Expected<Binary> File = openFile(Name, Options.Search.Arch);
   if (!File)
     return File.takeError();
-  Target Opened{std::make_shared<Module>(*File, std::move(Options)), -Flags.AdjustVma};
+  Target Opened{std::make_shared<Module>(*File, std::move(Options)),
+                -Flags.AdjustVma};
   const object::ObjectFile &Object = File->object();
-  if (const auto *Image = dyn_cast<object::COFFObjectFile>(&Object); Image && Flags.RelativeAddresses)
+  if (const auto *Image = dyn_cast<object::COFFObjectFile>(&Object);
+      Image && Flags.RelativeAddresses)
     Opened.Bias += Image->getImageBase();
   if (Flags.Speaks == Dialect::GnuAddr2Line)
-    if (Error E = GnuLookup::create(*Opened.Symbols, Flags).moveInto(Opened.Gnu))
+    if (Error E =
+            GnuLookup::create(*Opened.Symbols, Flags).moveInto(Opened.Gnu))
       return E;
   // A slice of a universal file is a copy, which its path does not stand for.
   uint64_t OnDisk = 0;
   if (Flags.Cache.Cache && !Flags.ShowSearch && !Object.isRelocatableObject() &&
-      !sys::fs::file_size(File->path(), OnDisk) && OnDisk == File->content().size())
-    Opened.Place = expectedToOptional(attachCodeMap(*Opened.Symbols, Flags.Cache));
+      !sys::fs::file_size(File->path(), OnDisk) &&
+      OnDisk == File->content().size())
+    Opened.Place =
+        expectedToOptional(attachCodeMap(*Opened.Symbols, Flags.Cache));
   return Opened;
 }
 
@@ -77,7 +87,8 @@ Expected<std::string> ModuleSet::pathOf(StringRef BuildId) {
   if (IsNew) {
     const DebugSearch &Search = Flags.Lookup.Search;
     std::string Id = fromHex(BuildId);
-    if (auto Found = Binary::findByBuildId(arrayRefFromStringRef(Id), Search.BuildIdDirs, Search.Log))
+    if (auto Found = Binary::findByBuildId(arrayRefFromStringRef(Id),
+                                           Search.BuildIdDirs, Search.Log))
       Known->second = Found->path();
     else if (Search.Fetch)
       Known->second = Search.Fetch(arrayRefFromStringRef(Id));
@@ -116,7 +127,8 @@ void ModuleSet::recount(Entry &Used) {
 }
 
 bool ModuleSet::isFull() const {
-  return NewlyOpened >= MaxNewlyOpened || (NewlyOpened && Size > Flags.CacheSize);
+  return NewlyOpened >= MaxNewlyOpened ||
+         (NewlyOpened && Size > Flags.CacheSize);
 }
 
 void ModuleSet::trim() {
@@ -137,7 +149,8 @@ void ModuleSet::offerTo(IdleWriter &Writer) {
   for (Entry &Each : Open) {
     auto &[Symbols, Bias, Gnu, Place] = Each.Opened;
     const Counters &Counts = Symbols->debugInfo().counters();
-    if (!Place || Symbols->usesCodeMap() || !Counts.Units || Counts.DwarfBytes < Flags.Cache.CacheMinSize)
+    if (!Place || Symbols->usesCodeMap() || !Counts.Units ||
+        Counts.DwarfBytes < Flags.Cache.CacheMinSize)
       continue;
     Writer.add(Symbols, std::move(*Place));
     Place.reset();
@@ -145,15 +158,19 @@ void ModuleSet::offerTo(IdleWriter &Writer) {
 }
 
 void ModuleSet::printWarnings() const {
-  for (const Entry &Each : make_range(Open.begin(), std::next(Open.begin(), std::ptrdiff_t(Touched.size()))))
-    for (const std::string &Warning : Each.Opened.Symbols->debugInfo().takeWarnings())
+  for (const Entry &Each :
+       make_range(Open.begin(),
+                  std::next(Open.begin(), std::ptrdiff_t(Touched.size()))))
+    for (const std::string &Warning :
+         Each.Opened.Symbols->debugInfo().takeWarnings())
       Flags.warn(Warning);
 }
 
 void ModuleSet::printCounter(raw_ostream &Out, size_t Which) const {
   size_t Sum = ClosedCounts[Which];
   for (const Entry &Each : Open)
-    Sum += Each.Opened.Symbols->debugInfo().counters().*CounterNames[Which].second;
+    Sum +=
+        Each.Opened.Symbols->debugInfo().counters().*CounterNames[Which].second;
   Out << CounterNames[Which].first << ": " << Sum << '\n';
 }
 

@@ -23,7 +23,8 @@ struct Target {
 
 /// Gives a module for a path or a build id. A file that cannot be opened is an
 /// error the first time, and null after.
-using ModuleOpener = llvm::function_ref<llvm::Expected<const Target *>(llvm::StringRef Name, bool ByBuildId)>;
+using ModuleOpener = llvm::function_ref<llvm::Expected<const Target *>(
+    llvm::StringRef Name, bool ByBuildId)>;
 
 /// The modules that requests have named.
 class ModuleSet {
@@ -34,7 +35,8 @@ public:
   llvm::Expected<const Target *> open(llvm::StringRef Name, bool ByBuildId);
   /// More should not be opened before a trim.
   bool isFull() const;
-  /// Closes the least recently used, but never the last, down to the cache size.
+  /// Closes the least recently used, but never the last, down to the cache
+  /// size.
   void trim();
   /// Hands over those whose code maps would save the next run some time.
   void offerTo(IdleWriter &Writer);
@@ -53,7 +55,8 @@ private:
     uint64_t Counted = 0;
   };
 
-  llvm::Expected<Binary> openFile(llvm::StringRef Name, std::string &Arch) const;
+  llvm::Expected<Binary> openFile(llvm::StringRef Name,
+                                  std::string &Arch) const;
   llvm::Expected<Target> load(llvm::StringRef Name) const;
   llvm::Expected<std::string> pathOf(llvm::StringRef BuildId);
   void recount(Entry &Used);

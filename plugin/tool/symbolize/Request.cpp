@@ -81,7 +81,8 @@ static StringRef takeAddress(StringRef Text, Dialect Speaks, Request &To) {
 /// number goes.
 static void takeGnuAddress(StringRef Text, Request &To) {
   Text = Text.ltrim();
-  if (Text.empty() || isDigit(Text[0]) || (isHexDigit(Text[0]) && !Text.contains('+'))) {
+  if (Text.empty() || isDigit(Text[0]) ||
+      (isHexDigit(Text[0]) && !Text.contains('+'))) {
     To.Address = std::strtoull(Text.str().c_str(), nullptr, 16);
     return;
   }

@@ -20,7 +20,8 @@ std::vector<StringRef> RequestReader::takeLines() {
     size_t End = Buffer.find('\n', Taken);
     if (End == std::string::npos && !Ended)
       break;
-    Lines.push_back(StringRef(Buffer).slice(Taken, std::min(End, Buffer.size()) + 1));
+    Lines.push_back(
+        StringRef(Buffer).slice(Taken, std::min(End, Buffer.size()) + 1));
     Taken += Lines.back().size();
   }
   while (!Verbatim && Taken < Buffer.size()) {
@@ -37,7 +38,8 @@ std::vector<StringRef> RequestReader::takeLines() {
   return Lines;
 }
 
-Expected<std::vector<StringRef>> RequestReader::next(function_ref<void()> OnIdle) {
+Expected<std::vector<StringRef>>
+RequestReader::next(function_ref<void()> OnIdle) {
   Buffer.erase(0, std::exchange(Taken, 0));
   std::array<char, PipeSize> Chunk;
   while (!Ended) {
@@ -45,8 +47,8 @@ Expected<std::vector<StringRef>> RequestReader::next(function_ref<void()> OnIdle
       OnIdle();
     size_t Before = Buffer.size();
     // Waiting here also serves a client whose pipe does not block.
-    for (int Patience = -1;
-         !Ended && Buffer.size() - Before < MaxBatchSize && inputArrives(Patience);
+    for (int Patience = -1; !Ended && Buffer.size() - Before < MaxBatchSize &&
+                            inputArrives(Patience);
          Patience = 0) {
       Expected<size_t> Size = sys::fs::readNativeFile(STDIN_FILENO, Chunk);
       if (!Size)

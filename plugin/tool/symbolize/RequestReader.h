@@ -14,7 +14,8 @@ public:
   /// llvm-symbolizer takes each such piece of a longer line as a request.
   static constexpr size_t MaxLineSize = 1023;
 
-  /// A client that has been silent for this long is not in the middle of a report.
+  /// A client that has been silent for this long is not in the middle of a
+  /// report.
   static constexpr int IdleMilliseconds = 500;
 
   /// With \p Verbatim, lines are whole and keep their ends.
@@ -22,7 +23,8 @@ public:
 
   /// Waits for one line, and never for more. Empty at the end of the input. The
   /// lines last until the next call.
-  llvm::Expected<std::vector<llvm::StringRef>> next(llvm::function_ref<void()> OnIdle);
+  llvm::Expected<std::vector<llvm::StringRef>>
+  next(llvm::function_ref<void()> OnIdle);
 
 private:
   std::vector<llvm::StringRef> takeLines();

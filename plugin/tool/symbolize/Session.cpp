@@ -72,7 +72,10 @@ void Session::run(std::vector<Job> &Jobs) const {
 
   MapVector<std::pair<const Target *, size_t>, std::vector<Job *>> ByUnit;
   for (Job &Each : Jobs) {
-    size_t Near = Each.In && Each.Asked.Address ? Each.In->Symbols->neighbourhoodOf(*Each.Asked.Address + Each.In->Bias) : 0;
+    size_t Near = Each.In && Each.Asked.Address
+                      ? Each.In->Symbols->neighbourhoodOf(*Each.Asked.Address +
+                                                          Each.In->Bias)
+                      : 0;
     ByUnit[{Each.In, Near}].push_back(&Each);
   }
   // A unit with very many requests is worth sharing.
@@ -113,7 +116,8 @@ size_t Session::answerBatch(ArrayRef<StringRef> Lines) {
   // A module's failure is told only once, so that reply is not for the memo.
   std::deque<Reply> Failures;
   for (StringRef Line : Lines) {
-    if (Modules.isFull() && !Jobs.empty() && Request::parse(Line, Flags).Module != Jobs.back().Asked.Module)
+    if (Modules.isFull() && !Jobs.empty() &&
+        Request::parse(Line, Flags).Module != Jobs.back().Asked.Module)
       break;
     if (auto Known = Memo.find(Line); Known != Memo.end()) {
       ++MemoHits;

@@ -17,7 +17,8 @@ public:
   /// Bounds the replies that wait for their turn.
   static constexpr size_t MaxBatch = 16 << 10;
 
-  Session(const SymbolizeFlags &Flags, ModuleSet &Modules, llvm::raw_ostream &Out)
+  Session(const SymbolizeFlags &Flags, ModuleSet &Modules,
+          llvm::raw_ostream &Out)
       : Flags(Flags), Out(Out), Modules(Modules) {}
 
   /// Opens the module of every request. Null, and reported, if that fails.

@@ -18,11 +18,15 @@ public:
 // The arguments must outlive the filter.
 
 /// For LLVM's symbolizer markup.
-std::unique_ptr<TextFilter> makeMarkupFilter(const SymbolizeFlags &Flags, ModuleOpener Open,
-                                             llvm::raw_ostream &Out, llvm::raw_ostream &Complaints);
+std::unique_ptr<TextFilter> makeMarkupFilter(const SymbolizeFlags &Flags,
+                                             ModuleOpener Open,
+                                             llvm::raw_ostream &Out,
+                                             llvm::raw_ostream &Complaints);
 /// For the frames that the sanitizers and glibc print when they have no names.
-std::unique_ptr<TextFilter> makeLogFilter(const SymbolizeFlags &Flags, ModuleOpener Open,
-                                          llvm::raw_ostream &Out, llvm::raw_ostream &Complaints);
+std::unique_ptr<TextFilter> makeLogFilter(const SymbolizeFlags &Flags,
+                                          ModuleOpener Open,
+                                          llvm::raw_ostream &Out,
+                                          llvm::raw_ostream &Complaints);
 
 } // namespace fastindex::tool
 

@@ -36,7 +36,7 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"address-passes", &Wrong.Sdk.AddressPasses},
       {"read-section", &Wrong.Sdk.ReadSectionData},
       {"mutex", &Wrong.Sdk.GetModuleMutex},
-      {"debug-size", &Wrong.Sdk.GetDebugInfoSize},
+      {"debug-size", &Wrong.Sdk.AskedOfSplitFiles},
       {"search", &Wrong.Sdk.SearchCallback},
       {"resolver", &Wrong.Sdk.OfResolver},
       {"filter", &Wrong.Sdk.OfFilter}};

@@ -1,5 +1,5 @@
-// The SDK's header needs the `DenseSet` of LLVM 23. We never look into that one,
-// so only its size matters.
+// The SDK's header needs the `DenseSet` of LLVM 23. We never look into that
+// one, so only its size matters.
 
 #ifndef FASTINDEX_PLUGIN_LLDB_HOST_SHIMS_23_SYMBOLCONTEXT_H
 #define FASTINDEX_PLUGIN_LLDB_HOST_SHIMS_23_SYMBOLCONTEXT_H

@@ -1,0 +1,29 @@
+// A program's sections and a shared file's, through the join of `dwz -m`.
+
+#include "fastindex/dwarf/SharedDwarf.h"
+#include "fuzz/Harness.h"
+
+using namespace llvm;
+using namespace fastindex;
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  fuzz::Input In({Data, Size});
+  std::array<Sections, 2> Files;
+  std::array<std::vector<uint8_t>, 2> Lines;
+  for (auto [File, Own] : zip(Files, Lines)) {
+    File = In.sections(/*IsSplit=*/false);
+    File[SectionKind::Line] = Own = In.field();
+  }
+  Expected<SharedDwarf> Shared = SharedDwarf::create(Files[1]);
+  std::optional<JoinedDwarf> Joined =
+      expectedToOptional(Shared ? Shared->join(Files[0]) : Shared.takeError());
+  if (!Joined)
+    return 0;
+  fuzz::require(!FormsInUse::of(Joined->Data).Shared,
+                "no form needs the shared file");
+  fuzz::require(!errorToBool(UnitTable::create(Joined->Data).takeError()),
+                "its units can be read");
+  Joined->Data[SectionKind::LineStr] = Files[0][SectionKind::LineStr];
+  fuzz::checkBuild(In.options(), std::move(Joined->Data), std::nullopt);
+  return 0;
+}

@@ -33,5 +33,10 @@ function(fastindex_library name)
   target_include_directories(fastindex_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:include>)
-  target_include_directories(fastindex_${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  if(CMAKE_CROSSCOMPILING) # The sysroot is no place that an installed target may name.
+    target_include_directories(fastindex_${name} SYSTEM PUBLIC
+      $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)
+  else()
+    target_include_directories(fastindex_${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  endif()
 endfunction()

@@ -78,7 +78,8 @@ def measure(bench: Bench, program: Path, script: Session, flags: argparse.Namesp
         tool = bench.plugin.parent.parent / "bin/fastindex"
         # A plugin that was copied alone has no tool beside it.
         if tool.exists():
-            into.inventory[program.name] = inventory.take(runs[with_plugin[0].name].samples[0], tool)
+            sample = runs[with_plugin[0].name].samples[0]
+            into.inventory[program.name] = inventory.take(sample, tool)
     for mode in with_plugin if flags.instructions else []:
         figures[mode.name][INSTRUCTIONS] = [bench.count_instructions(mode, script, program)]
 

@@ -121,7 +121,8 @@ def addresses_of(program: Path, cell: str) -> list[int]:
 def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, Cost]:
     replies = {tool: cell.replies(tool) for tool in tools}
     for tool, printed in replies.items():
-        if printed.finished and ((printed.count != asked and tool != GSYM) or not printed.with_line):
+        is_whole = printed.count == asked or tool == GSYM
+        if printed.finished and not (is_whole and printed.with_line):
             raise BenchError(f"{tool} did not answer on {cell.program}: {printed}")
     if not replies[OURS].finished:
         raise BenchError(f"{OURS} passed the limit on {cell.program}")

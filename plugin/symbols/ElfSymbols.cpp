@@ -97,6 +97,12 @@ public:
     Called = Name::ofSymbol(nameOf(Entry),
                             Into.Is == Kind::Code || Into.Is == Kind::Resolver,
                             Rules);
+    if (IsArm && Rules.KnowsThunks && Into.Is == Kind::Code &&
+        (Called.text().starts_with("__AArch64ADRPThunk_") ||
+         Called.text().starts_with("__AArch64AbsLongThunk_"))) {
+      Into.Is = Kind::Trampoline;
+      Called.IsOfThunk = true;
+    }
   }
 
 private:

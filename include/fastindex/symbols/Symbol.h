@@ -50,9 +50,11 @@ struct NameRules {
   bool DropsLabels = true;
   /// A symbol with no other kind is data if its section takes memory.
   bool AllocatedIsData = false;
+  /// On arm64, the thunks that LLD makes are trampolines.
+  bool KnowsThunks = true;
 
   static constexpr NameRules forLldb(unsigned Major) {
-    return {Major >= 19, Major >= 20, Major >= 22, Major >= 23};
+    return {Major >= 19, Major >= 20, Major >= 22, Major >= 23, Major >= 19};
   }
 
   Scheme schemeOf(llvm::StringRef Name) const;
@@ -68,6 +70,8 @@ struct Name {
   bool IsCode = false;
   /// It has a suffix that begins with `@`.
   bool IsVersioned = false;
+  /// It is plain, and no lookup finds its symbol.
+  bool IsOfThunk = false;
 
   static Name of(llvm::StringRef Text);
   /// \p Text must be followed by a NUL.

@@ -59,10 +59,10 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     Switches.failOn(ReadLines, probe::lineWorkers(Plain));
     for (Feature Each : {SkipUnits, ReadLines})
       Switches.failOn(Each, probe::breakpointSearch(Plain));
+    Switches.failOn(NearestLine, probe::lineAnswer(Plain));
     Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(),
                                              probe::symbolSearch(Plain)));
   }
-  Switches.failOn(NearestLine, probe::addressFilter());
   Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
   Switches.failOn(Split, probe::splitUnits(Lldb));
   Switches.failOn(Feature::StringPool, Lldb.findStringPool());

@@ -14,8 +14,6 @@ struct Search {
   Word Filter;
   const UnitSet &Skipped;
   uint64_t TimesSkipped = 0;
-  /// In a rehearsal, the addresses that were kept from becoming locations.
-  std::optional<std::vector<uint64_t>> Refused;
 };
 
 thread_local Search *Current = nullptr;
@@ -49,17 +47,15 @@ Word searchModule(Hooks &Target, const Call &C) {
     Result = C.forward();
     return Own.TimesSkipped;
   };
-  auto Rehearse = [&](const UnitSet &Skipped) {
-    Search Own{C.Args[1], Skipped, 0, std::vector<uint64_t>()};
-    SaveAndRestore Scope(Current, &Own);
-    C.forward();
-    return std::move(*Own.Refused);
+  auto AnswerOf = [&](UnitHandle Unit) {
+    return sdk::keptAnswer(*std::bit_cast<sdk::CompileUnit *>(Unit), Resolver);
   };
-  bool FilterIsHooked = is_contained({seam::vtable(Class::OpenFilter).live(),
-                                      seam::vtable(Class::ModuleFilter).live()},
-                                     *asPointer<Word>(C.Args[1]));
+  // Any other filter may turn away the unit that has the nearest line.
+  bool PassesAll = is_contained({seam::vtable(Class::OpenFilter).live(),
+                                 seam::vtable(Class::ModuleFilter).live()},
+                                *asPointer<Word>(C.Args[1]));
   Target.searchLines(sdk::handleOf(*File), sdk::readLineQuery(Resolver), Run,
-                     FilterIsHooked ? Rehearsal(Rehearse) : nullptr);
+                     PassesAll ? KeptAnswer(AnswerOf) : nullptr);
   return Result;
 }
 
@@ -71,20 +67,10 @@ Word unitPasses(const Call &C) {
   return false;
 }
 
-Word addressPasses(const Call &C) {
-  if (!Current || Current->Filter != C.Args[0] || !Current->Refused)
-    return C.forward();
-  Current->Refused->push_back(sdk::fileAddressOf(asPointer<void>(C.Args[1])));
-  return false;
-}
-
 } // namespace
 
 Word onBreakpointCall(Hooks &Target, const Call &C) {
-  if (C.Of == Class::LineResolver)
-    return searchModule(Target, C);
-  return C.Slot == seam::layout().Sdk.AddressPasses ? addressPasses(C)
-                                                    : unitPasses(C);
+  return C.Of == Class::LineResolver ? searchModule(Target, C) : unitPasses(C);
 }
 
 } // namespace fastindex::plugin

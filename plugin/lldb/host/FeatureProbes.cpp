@@ -294,14 +294,16 @@ Error probe::breakpointSearch(ProbeModule &Plain) {
                  "LLDB numbers its units in another way");
 }
 
-/// The unconstrained filter passes an address without a look at anything.
-Error probe::addressFilter() {
-  const SdkSlots &Slots = seam::layout().Sdk;
-  const VTable &Open = seam::vtable(Class::OpenFilter);
-  return require(Open.size() == Slots.OfFilter &&
-                     Slots.AddressPasses + 2 == Slots.CompUnitPasses &&
-                     uint8_t(Open.call(Slots.AddressPasses, {})),
-                 "a breakpoint's filter passes addresses by another method");
+/// keptAnswer checks each declaration that it reads.
+Error probe::lineAnswer(ProbeModule &Plain) {
+  sdk::CompileUnit *Unit =
+      sdk::unitAt(Plain.symbolFile(), ProbeModule::InFunction);
+  lldb::SBFileSpec File("probe.mm", /*resolve=*/false);
+  constexpr uint32_t LineInFunction = 4;
+  return require(Unit &&
+                     sdk::keptAnswer(*Unit, &sdk::unwrap<char>(File),
+                                     LineInFunction) == ProbeModule::InFunction,
+                 "a unit answers a line with another row");
 }
 
 Error probe::interpreter(lldb::SBDebugger &Debugger) {

@@ -60,9 +60,9 @@ struct LineQuery {
 };
 
 using UnitSet = llvm::DenseSet<UnitHandle>;
-/// Has the host search without some units and set no location. Gives the
-/// addresses of the rows at which it would have.
-using Rehearsal = llvm::function_ref<std::vector<uint64_t>(const UnitSet &)>;
+/// The address of the first row with which a unit answers the breakpoint, if
+/// the host is sure to keep that answer. Inlined calls are left aside.
+using KeptAnswer = llvm::function_ref<std::optional<uint64_t>(UnitHandle)>;
 
 /// Any of the host's threads may call these, several at once.
 class Hooks {
@@ -110,10 +110,10 @@ public:
   virtual void fileLoaded(FileHandle File) = 0;
 
   /// For a breakpoint on a file and line. Calls \p Search once, with the units
-  /// to skip; it gives how often it did. \p Rehearse may be null.
+  /// to skip; it gives how often it did. \p AnswerOf may be null.
   virtual void searchLines(FileHandle File, const LineQuery &Query,
                            llvm::function_ref<uint64_t(const UnitSet &)> Search,
-                           Rehearsal Rehearse = nullptr) = 0;
+                           KeptAnswer AnswerOf = nullptr) = 0;
 };
 
 } // namespace fastindex::plugin

@@ -39,7 +39,7 @@ struct SdkSlots {
   /// Of `ObjectFile`.
   unsigned ReadSectionData, ParseSymtab, SetLoadAddress;
   /// Of `Searcher`, and of `SearchFilter`.
-  unsigned SearchCallback, GetDepth, CompUnitPasses, AddressPasses;
+  unsigned SearchCallback, GetDepth, CompUnitPasses;
   /// How many a breakpoint's resolver and its filter have.
   unsigned OfResolver, OfFilter;
 };

@@ -30,7 +30,7 @@ llvm::Error lineTables(Host &Lldb, ProbeModule &Plain);
 llvm::Error unitWorkers(ProbeModule &Plain);
 llvm::Error lineWorkers(ProbeModule &Plain);
 llvm::Error breakpointSearch(ProbeModule &Plain);
-llvm::Error addressFilter();
+llvm::Error lineAnswer(ProbeModule &Plain);
 llvm::Error interpreter(lldb::SBDebugger &Debugger);
 
 // SymbolProbe.cpp

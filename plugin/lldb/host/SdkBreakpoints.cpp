@@ -1,11 +1,14 @@
 #include "lldb/host/SdkBreakpoints.h"
+#include "lldb/API/SBCompileUnit.h"
 #include "lldb/API/SBStream.h"
 #include "lldb/API/SBSymbolContext.h"
 #include "lldb/Breakpoint/BreakpointResolverFileLine.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/SearchFilter.h"
 #include "lldb/Symbol/CompileUnit.h"
+#include "lldb/Symbol/Function.h"
 #include "lldb/Symbol/SymbolFile.h"
+#include "lldb/Symbol/Type.h"
 #include "lldb/host/SdkSections.h"
 #include "lldb/host/VTable.h"
 
@@ -19,7 +22,62 @@ template <class Base> struct Extended : Base {
   virtual void added() = 0;
 };
 
+/// Where LLDB takes the innermost function of \p Context to be declared.
+const Declaration *declarationOf(lldb::SBSymbolContext &Context) {
+  if (lldb::SBBlock Inlined = Context.GetBlock().GetContainingInlinedBlock()) {
+    const InlineFunctionInfo *Info =
+        unwrap<Block>(Inlined).m_inlineInfoSP.get();
+    return isReadable(Info, sizeof(*Info)) ? &Info->m_declaration : nullptr;
+  }
+  lldb::SBFunction Public = Context.GetFunction();
+  if (!Public || !Public.GetType())
+    return nullptr;
+  const Type *Of = unwrap<Function>(Public).m_type;
+  return isReadable(Of, sizeof(*Of)) ? &Of->m_decl : nullptr;
+}
+
+/// This also proves that we read a declaration where LLDB has it.
+bool namesFile(lldb::SBCompileUnit &Unit, const char *Pooled) {
+  for (uint32_t I = 0, Count = Unit.GetNumSupportFiles(); Pooled && I < Count;
+       ++I)
+    if (Unit.GetSupportFileAtIndex(I).GetFilename() == Pooled)
+      return true;
+  return false;
+}
+
 } // namespace
+
+std::optional<uint64_t> keptAnswer(CompileUnit &Unit, const void *File,
+                                   uint32_t Line) {
+  lldb::SBCompileUnit Public;
+  reinterpret_cast<CompileUnit *&>(Public) = &Unit;
+  lldb::SBFileSpec Wanted;
+  unwrap<FileSpec>(Wanted) = *static_cast<const FileSpec *>(File);
+  lldb::SBLineEntry Row = Public.GetLineEntryAtIndex(
+      Public.FindLineEntryIndex(0, Line, &Wanted, /*exact=*/false));
+  lldb::SBSymbolContext Context = Row.GetStartAddress().GetSymbolContext(
+      lldb::eSymbolContextCompUnit | lldb::eSymbolContextLineEntry |
+      (Row.GetLine() == Line ? 0 : lldb::eSymbolContextBlock));
+  // LLDB goes on with the row that it finds at that address.
+  if (!Row || Context.GetCompileUnit() != Public ||
+      Context.GetLineEntry() != Row)
+    return std::nullopt;
+  if (Row.GetLine() != Line) {
+    const Declaration *Declared = declarationOf(Context);
+    const char *In =
+        Declared ? Declared->m_file.m_filename.GetCString() : nullptr;
+    // LLDB allows one line, for a return type that stands above the name.
+    if (!namesFile(Public, In) || !Declared->m_line ||
+        (In == Row.GetFileSpec().GetFilename() && Declared->m_line > Line + 1))
+      return std::nullopt;
+  }
+  return Row.GetStartAddress().GetFileAddress();
+}
+
+std::optional<uint64_t> keptAnswer(CompileUnit &Unit, LineResolver &Resolver) {
+  const Declaration &Where = Resolver.m_location_spec.m_declaration;
+  return keptAnswer(Unit, &Where.GetFile(), Where.GetLine());
+}
 
 void addBreakpointSlots(SdkSlots &Slots) {
   using AskOfUnit = bool (SearchFilter::*)(CompileUnit &);
@@ -27,7 +85,6 @@ void addBreakpointSlots(SdkSlots &Slots) {
   Slots.GetDepth = slotOf(&Searcher::GetDepth);
   Slots.CompUnitPasses =
       slotOf(static_cast<AskOfUnit>(&SearchFilter::CompUnitPasses));
-  Slots.AddressPasses = slotOf(&SearchFilter::AddressPasses);
   Slots.OfResolver = slotOf(&Extended<LineResolver>::added);
   Slots.OfFilter = slotOf(&Extended<SearchFilter>::added);
 }

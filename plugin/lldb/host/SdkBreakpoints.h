@@ -23,6 +23,11 @@ LineQuery readLineQuery(LineResolver &Resolver);
 /// Compares what readLineQuery reads with how the resolver describes itself.
 bool knowsResolver(LineResolver &Resolver);
 
+/// See KeptAnswer in Hooks.h. \p File is a `FileSpec`.
+std::optional<uint64_t> keptAnswer(CompileUnit &Unit, const void *File,
+                                   uint32_t Line);
+std::optional<uint64_t> keptAnswer(CompileUnit &Unit, LineResolver &Resolver);
+
 /// Null if the context's module has none.
 SymbolFile *symbolFileOf(const SymbolContext &Context);
 /// Has LLDB make all of them, in order. Some may be null.

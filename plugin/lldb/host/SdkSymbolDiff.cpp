@@ -83,7 +83,12 @@ void compareFields(Contents &Ours, Contents &Stock, Reporter Report) {
     for (auto [Own, Other] : llvm::zip(fieldsOf(Mine), fieldsOf(Theirs)))
       if (Own != Other)
         Differs(Own.first);
-    // Ours may have been demangled, or given a name, since.
+    // Either may have been demangled already, and ours given a name.
+    if (Demangled) {
+      SBSymbol Public;
+      reinterpret_cast<const Symbol *&>(Public) = &Mine.get();
+      Public.GetName();
+    }
     if (Demangled && Demangled != nameOf(Mine.get()).Demangled)
       Differs("demangled name");
   }

@@ -161,8 +161,6 @@ Error seam::install(const Layout &Assumed) {
               {Class::ElfFile, Sdk.ReadSectionData},
               {Class::ElfFile, Sdk.ParseSymtab},
               {Class::ElfFile, Sdk.SetLoadAddress},
-              {Class::OpenFilter, Sdk.AddressPasses},
-              {Class::ModuleFilter, Sdk.AddressPasses},
               {Class::LineResolver, Sdk.SearchCallback},
               {Class::OpenFilter, Sdk.CompUnitPasses},
               {Class::ModuleFilter, Sdk.CompUnitPasses}};

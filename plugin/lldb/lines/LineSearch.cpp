@@ -75,17 +75,18 @@ void LineSearch::readAhead(ArrayRef<HostUnit> Candidates,
   readFunctions(Addresses);
 }
 
-std::vector<HostUnit> LineSearch::findOutdone(
-    const LineFilter &Lines, uint32_t Line, ArrayRef<HostUnit> Candidates,
-    ArrayRef<UnitLines> Found, const UnitSet &Skipped, Rehearsal Rehearse) {
-  std::vector<HostUnit> Outdone =
-      findOutdoneUnits(Candidates, Found, [&](ArrayRef<HostUnit> Searched) {
-        UnitSet Others = Skipped;
-        for (const HostUnit &Each : Candidates)
-          Others.insert(Each.Handle);
-        for (const HostUnit &Each : Searched)
-          Others.erase(Each.Handle);
-        return Rehearse(Others);
+std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines,
+                                              uint32_t Line,
+                                              ArrayRef<HostUnit> Candidates,
+                                              ArrayRef<UnitLines> Found,
+                                              KeptAnswer AnswerOf) {
+  std::vector<HostUnit> Outdone = findOutdoneUnits(
+      Candidates, Found, [&](HostUnit Of, const FileLines &At) {
+        if (At.CodeLine != Line &&
+            Lines.mayCallInline(Of.Number, Found[Of.Number], Line))
+          return false;
+        std::optional<uint64_t> Address = AnswerOf(Of.Handle);
+        return Address && is_contained(At.Addresses, *Address);
       });
   // In the function of its answer, LLDB also looks for a call on the line
   // itself.
@@ -107,7 +108,7 @@ std::vector<HostUnit> LineSearch::findOutdone(
   return Sure;
 }
 
-UnitSet LineSearch::prepare(const LineQuery &Query, Rehearsal Rehearse,
+UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
                             bool IsIndexed) {
   if (!Owner.uses(Feature::SkipUnits) && !Owner.uses(Feature::ReadLines))
     return {};
@@ -135,16 +136,16 @@ UnitSet LineSearch::prepare(const LineQuery &Query, Rehearsal Rehearse,
   std::vector<HostUnit> Candidates;
   for (const std::optional<HostUnit> &Each : Units) {
     if (!Each || Each->Number >= MayMatch.size())
-      Rehearse = nullptr;
+      AnswerOf = nullptr;
     else if (MayMatch[Each->Number])
       Candidates.push_back(*Each);
     else
       Skipped.insert(Each->Handle);
   }
-  if (Rehearse && !Query.HasColumn && Owner.uses(Feature::SkipUnits) &&
+  if (AnswerOf && !Query.HasColumn && Owner.uses(Feature::SkipUnits) &&
       Owner.uses(Feature::NearestLine)) {
     for (const HostUnit &Each :
-         findOutdone(*Filter, Query.Line, Candidates, Found, Skipped, Rehearse))
+         findOutdone(*Filter, Query.Line, Candidates, Found, AnswerOf))
       Skipped.insert(Each.Handle);
     erase_if(Candidates, [&](const HostUnit &Each) {
       return Skipped.contains(Each.Handle);

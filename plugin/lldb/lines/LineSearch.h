@@ -20,13 +20,13 @@ public:
 
   /// Gives the units to skip. Hold the module's mutex. Until the module
   /// \p IsIndexed its split files are not open, so nothing is read ahead.
-  UnitSet prepare(const LineQuery &Query, Rehearsal Rehearse, bool IsIndexed);
+  UnitSet prepare(const LineQuery &Query, KeptAnswer AnswerOf, bool IsIndexed);
 
 private:
   std::vector<HostUnit> findOutdone(const LineFilter &Lines, uint32_t Line,
                                     llvm::ArrayRef<HostUnit> Candidates,
                                     llvm::ArrayRef<UnitLines> Found,
-                                    const UnitSet &Skipped, Rehearsal Rehearse);
+                                    KeptAnswer AnswerOf);
   void readAhead(llvm::ArrayRef<HostUnit> Candidates,
                  llvm::ArrayRef<UnitLines> Found);
   void readLineTables(llvm::ArrayRef<UnitHandle> Units);

@@ -33,9 +33,9 @@ bool isOutdone(const UnitLines &Own, const Witnesses &Best) {
 
 } // namespace
 
-std::vector<HostUnit> findOutdoneUnits(
-    ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found,
-    function_ref<std::vector<uint64_t>(ArrayRef<HostUnit>)> Rehearse) {
+std::vector<HostUnit>
+findOutdoneUnits(ArrayRef<HostUnit> Candidates, ArrayRef<UnitLines> Found,
+                 function_ref<bool(HostUnit, const FileLines &)> Stands) {
   Witnesses Best;
   for (const HostUnit &Each : Candidates) {
     const UnitLines &Own = Found[Each.Number];
@@ -66,15 +66,8 @@ std::vector<HostUnit> findOutdoneUnits(
   };
   if (Outdone().empty())
     return {};
-  std::vector<HostUnit> Rehearsed;
-  for (const auto &[Path, Known] : Best)
-    if (Known.Lines)
-      Rehearsed.push_back(Known.Unit);
-  std::vector<uint64_t> Located = Rehearse(Rehearsed);
   for (auto &[Path, Known] : Best)
-    if (Known.Lines && none_of(Known.Lines->Addresses, [&](uint64_t Address) {
-          return is_contained(Located, Address);
-        }))
+    if (Known.Lines && !Stands(Known.Unit, *Known.Lines))
       Known.Lines = nullptr;
   return Outdone();
 }

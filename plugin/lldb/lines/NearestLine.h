@@ -3,9 +3,9 @@
 // much-used header most units are read just to be outdone.
 //
 // But LLDB first drops an answer that lies in a function which begins after the
-// line, so the nearest need not win. We have it rehearse the search on the one
-// best unit for each file. If that gives a location, the line stands, and a
-// unit with only later lines can be skipped.
+// line, so the nearest need not win. We look at the answer of the one best unit
+// for each file. If that is kept, the line stands, and a unit with only later
+// lines can be skipped.
 #ifndef FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 #define FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 
@@ -15,11 +15,11 @@
 namespace fastindex::plugin {
 
 /// Those of \p Candidates whose rows LLDB would read and then discard. \p Found
-/// is by unit number, and \p Rehearse is given the units to search.
-std::vector<HostUnit> findOutdoneUnits(
-    llvm::ArrayRef<HostUnit> Candidates, llvm::ArrayRef<UnitLines> Found,
-    llvm::function_ref<std::vector<uint64_t>(llvm::ArrayRef<HostUnit>)>
-        Rehearse);
+/// is by unit number, and \p Stands tells whether LLDB keeps a unit's lines.
+std::vector<HostUnit>
+findOutdoneUnits(llvm::ArrayRef<HostUnit> Candidates,
+                 llvm::ArrayRef<UnitLines> Found,
+                 llvm::function_ref<bool(HostUnit, const FileLines &)> Stands);
 
 } // namespace fastindex::plugin
 

@@ -247,7 +247,7 @@ void Plugin::fileLoaded(FileHandle File) {
 
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,
                          function_ref<uint64_t(const UnitSet &)> Search,
-                         Rehearsal Rehearse) {
+                         KeptAnswer AnswerOf) {
   std::shared_ptr<ModuleState> Module = find(File);
   if (!Module) {
     Search({});
@@ -256,7 +256,7 @@ void Plugin::searchLines(FileHandle File, const LineQuery &Query,
   std::unique_lock Lock(*Module->Object->info().ModuleMutex);
   UnitSet Skipped;
   if (Module->isOurs())
-    Skipped = Module->Lines.prepare(Query, Rehearse,
+    Skipped = Module->Lines.prepare(Query, AnswerOf,
                                     /*IsIndexed=*/Module->status().Answerer !=
                                         Source::Undecided);
   // The search runs under the locks that it would have in stock LLDB.

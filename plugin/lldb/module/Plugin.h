@@ -65,7 +65,7 @@ public:
   void fileLoaded(FileHandle File) override;
   void searchLines(FileHandle File, const LineQuery &Query,
                    llvm::function_ref<uint64_t(const UnitSet &)> Search,
-                   Rehearsal Rehearse = nullptr) override;
+                   KeptAnswer AnswerOf = nullptr) override;
 
 private:
   struct Entry {

@@ -51,7 +51,7 @@ struct PooledTexts {
                                             Names.size() + Unversioned.size());
     auto Bare = Unversioned.begin();
     for (uint32_t I = 0; I < Names.size(); ++I) {
-      if (!Own[I])
+      if (!Own[I] || Names[I].IsOfThunk)
         continue;
       Rows.push_back({Own[I], I});
       if (Names[I].IsVersioned)
@@ -82,7 +82,7 @@ Expected<IndexedNames> indexNames(Host &Debugger, bool Directly,
     Others[I] = Name::of(Parts.text(I));
   });
   for (const Name &Each : Names)
-    if (Each.IsVersioned && Each.Data)
+    if (Each.IsVersioned && Each.Data && !Each.IsOfThunk)
       Bare.push_back(Name::of(Each.unversioned()));
   PooledTexts Texts{
       .Names = Names, .Parts = Parts, .Empty = Debugger.intern("")};

@@ -1,5 +1,6 @@
 #include "tool/symbolize/GnuLookup.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace llvm::object;
@@ -147,6 +148,8 @@ CallChain GnuLookup::callsIn(SectionRef Section, uint64_t Offset) const {
     if (Global Variable = Section.isText() ? Global() : Of.data(Address);
         Variable.Start == Address && Variable.Line) {
       Last.File = Variable.File;
+      if (Last.File && Flags.Lookup.Paths == PathStyle::BaseName)
+        Last.File = sys::path::filename(*Last.File).str();
       Last.Line = Variable.Line;
     }
     if (const Function *Nearest = functionBefore(Section, Address)) {

@@ -33,7 +33,6 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"by-regex", &Wrong.Sdk.FindFunctionsByRegex},
       {"get-symtab", &Wrong.Sdk.GetSymtab},
       {"parse-lines", &Wrong.Sdk.ParseLineTable},
-      {"address-passes", &Wrong.Sdk.AddressPasses},
       {"read-section", &Wrong.Sdk.ReadSectionData},
       {"mutex", &Wrong.Sdk.GetModuleMutex},
       {"debug-size", &Wrong.Sdk.AskedOfSplitFiles},

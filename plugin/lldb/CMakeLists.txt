@@ -57,7 +57,7 @@ endforeach()
 set(probe ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/fastindex/probe-symbols.elf)
 add_custom_command(OUTPUT ${probe} DEPENDS host/ProbeSymbols.S ${probes}
   COMMAND ${assembler} -nostdlib -static -Wa,-L ${linker_flags}
-          -Wl,--discard-none,--build-id=none,-Ttext=0x10000,-e,0x10051
+          -Wl,--discard-none,--build-id=none,-Ttext=0x1000000,-e,0x1000051
           ${CMAKE_CURRENT_SOURCE_DIR}/host/ProbeSymbols.S -o ${probe})
 list(APPEND probes ${probe})
 add_custom_target(fastindex_probes DEPENDS ${probes})

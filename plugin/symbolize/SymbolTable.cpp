@@ -107,7 +107,6 @@ template <class ElfFile> Error SymbolTable::openElf(const ElfFile &Elf) {
   return Error::success();
 }
 
-/// An export reaches to the next one.
 Error SymbolTable::addExports(std::vector<Symbol> &Symbols) {
   const auto *Image = dyn_cast<COFFObjectFile>(&File.object());
   if (!Image)
@@ -118,12 +117,9 @@ Error SymbolTable::addExports(std::vector<Symbol> &Symbols) {
     if (Error E =
             joinErrors(Each.getSymbolName(Name), Each.getExportRVA(Offset)))
       return E;
-    Symbols.push_back({Image->getImageBase() + Offset, 1,
+    Symbols.push_back({Image->getImageBase() + Offset, 0,
                        CopiedNames.emplace_back(Name).c_str(), ""});
   }
-  std::ranges::sort(Symbols, {}, &Symbol::Address);
-  for (size_t I = 1; I < Symbols.size(); ++I)
-    Symbols[I - 1].Size = Symbols[I].Address - Symbols[I - 1].Address;
   return Error::success();
 }
 

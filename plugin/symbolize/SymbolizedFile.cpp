@@ -31,7 +31,11 @@ SymbolizedFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
   Program.counters().Bytes += Object.content().size() + Dwarf;
   if (As == Role::Main && Object.object().isELF() &&
       Object.object().isRelocatableObject()) {
-    File->RawInfo = Object.section(".debug_info");
+    // LLVM leaves expressions as they are. With its sections apart, the file
+    // is read for GNU's tool, which does not.
+    if (none_of(Object.object().sections(),
+                std::mem_fn(&object::SectionRef::getAddress)))
+      File->RawInfo = Object.section(".debug_info");
     File->readLineRelocations();
   }
   return File;

@@ -89,8 +89,6 @@ static void takeGnuAddress(StringRef Text, Request &To) {
   To.Symbol = Text.take_until([](char C) { return isSpace(C) || C == '+'; });
   if (Text = Text.drop_front(To.Symbol.size()).ltrim(); Text.consume_front("+"))
     To.SymbolOffset = std::strtoull(Text.str().c_str(), nullptr, 0);
-  if (To.Symbol.empty())
-    To.Address = 0;
 }
 
 std::string Request::moduleName() const {

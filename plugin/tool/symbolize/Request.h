@@ -13,7 +13,7 @@ struct Request {
   static Request parse(llvm::StringRef Line, const SymbolizeFlags &Flags);
 
   std::string moduleName() const;
-  bool isValid() const { return Address || !Symbol.empty(); }
+  bool isValid() const { return Address || Symbol.data(); }
 
   Kind Wants = Kind::Code;
   /// A path or a build id, as typed.

@@ -18,6 +18,9 @@ function(fastindex_unittest folder)
     ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   add_test(NAME unit-${folder} COMMAND ${folder}-tests)
   set_tests_properties(unit-${folder} PROPERTIES LABELS unit TIMEOUT 600)
+  if(CMAKE_CROSSCOMPILING_EMULATOR) # The largest pages that arm64 machines have.
+    set_tests_properties(unit-${folder} PROPERTIES ENVIRONMENT QEMU_PAGESIZE=65536)
+  endif()
 endfunction()
 
 add_custom_target(unittests)

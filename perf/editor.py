@@ -105,7 +105,7 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", nargs="?", default="duckdb")
     parser.add_argument("--breakpoints", nargs="+", metavar="FILE:LINE", default=[
-        "physical_order.cpp:36", "data_chunk.cpp:400", "physical_hash_join.cpp:200",
+        "physical_order.cpp:48", "data_chunk.cpp:401", "physical_hash_join.cpp:240",
         "physical_hash_join.cpp:300"], help="these defaults suit DuckDB")
     parser.add_argument("--hover", default="this->estimated_cardinality", metavar="EXPRESSION")
     parser.add_argument("--complete", default="`b duckdb::PhysicalHashAgg", metavar="TEXT")

@@ -19,9 +19,12 @@ major = re.search(r"version (\d+)", banner).group(1)
 config.available_features.add(f"lldb-{major}")
 config.available_features.update(f"since-lldb-{older}" for older in range(18, int(major) + 1))
 
+# conda-forge's LLDB 18 takes the library of the first Python on the path that has its version.
+own_python = [os.path.dirname(config.lldb)] if major == "18" else []
+
 config.environment.update(
     PATH=os.pathsep.join([os.path.join(config.build_dir, "emulated" if config.sysroot else "bin"),
-                          helpers, config.llvm_bin, "/usr/bin", "/bin"]),
+                          helpers, config.llvm_bin, *own_python, "/usr/bin", "/bin"]),
     # Nothing of the user's is read or written, and no debuginfod server is asked.
     HOME=os.path.join(config.test_exec_root, "home"),
     DEBUGINFOD_URLS="",

@@ -202,7 +202,7 @@ Error Preparer::makeReadable(IndexInput &Input) {
   if (!Forms.Shared && !Forms.Unknown)
     return Error::success();
   return createStringError(
-      Input.Debug.path() + ": LLDB will read none of its DWARF: " +
+      Input.Debug.path() + ": LLDB cannot read its DWARF: " +
       (Forms.Unknown ? "it has the unknown form 0x" +
                            utohexstr(Forms.Unknown, /*LowerCase=*/true)
        : namesAltFile(Input.Debug)

@@ -174,6 +174,7 @@ public:
   }
 
   bool admitsWorkers(FileHandle) override { return true; }
+  bool linksAllUnits() const override { return false; }
   bool guardsRanges() const override { return true; }
   void asWorker(llvm::function_ref<void()> Work) override {
     IsWorker = true;

@@ -48,7 +48,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
       return E;
     Switches.failOn(FunctionFilter, probe::functionScope(Plain));
     Switches.failOn(TypeFilter, probe::typeScope(Plain));
-    for (Feature Each : {Inflate, Feature::SharedDwarf})
+    for (Feature Each : {Inflate, Symbols, Feature::SharedDwarf})
       Switches.failOn(Each, probe::sectionReads(Lldb, Plain));
     // Before any other probe has LLDB read that table.
     Switches.failOn(LineTables, probe::lineTables(Lldb, Plain));
@@ -66,8 +66,9 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
   Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
   Switches.failOn(Split, probe::splitUnits(Lldb));
   Switches.failOn(Feature::StringPool, Lldb.findStringPool());
-  Switches.failOn(Symbols,
-                  probe::symbolTable(Lldb, Switches.uses(Feature::StringPool)));
+  if (Switches.uses(Symbols))
+    Switches.failOn(
+        Symbols, probe::symbolTable(Lldb, Switches.uses(Feature::StringPool)));
   Switches.failOn(RegexFilter, probe::regex(Debugger));
   Switches.failOn(Overlap, Lldb.watchSettings(Debugger));
   Switches.failOn(Feature::SharedDwarf, Lldb.watchSearchPaths(Debugger));

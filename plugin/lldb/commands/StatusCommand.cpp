@@ -135,29 +135,29 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
     json::Object Phases;
     for (auto [Name, Seconds] : Status.Outcome.Phases)
       Phases[Name] = Seconds;
-    Modules.push_back(
-        json::Object{{"path", jsonText(Module.Path)},
-                     {"debug_file", jsonText(Module.DebugFile)},
-                     {"source", Module.source()},
-                     {"reason", jsonText(Status.Reason)},
-                     {"readable", Module.IsReadable},
-                     {"rows", Module.Rows},
-                     {"names", Module.Names},
-                     {"seconds", Status.Seconds},
-                     {"waited_seconds", Module.waited()},
-                     {"index_waited_seconds", Status.WaitedSeconds},
-                     {"symbols", toJson(Module.Symbols)},
-                     {"addresses", toJson(Module.Addresses)},
-                     {"shared_file", sharedFileOf(Module)},
-                     {"phases", std::move(Phases)},
-                     {"cpu_seconds", toJson(Status.Cpu)},
-                     {"cache", jsonText(Module.Cache)},
-                     {"stock_rows", Module.StockRows},
-                     {"lookups", Status.Lookups},
-                     {"die_tables", Module.DieTables},
-                     {"line_tables", Module.LineTables},
-                     {"reads_ahead", Module.ReadsAhead},
-                     {"skipped_units", Status.SkippedUnits}});
+    Modules.push_back(json::Object{
+        {"path", jsonText(Module.Path)},
+        {"debug_file", jsonText(Module.DebugFile)},
+        {"source", Module.source()},
+        {"reason", jsonText(Status.Reason)},
+        {"readable", Module.IsReadable && Status.WhyUnreadable.empty()},
+        {"rows", Module.Rows},
+        {"names", Module.Names},
+        {"seconds", Status.Seconds},
+        {"waited_seconds", Module.waited()},
+        {"index_waited_seconds", Status.WaitedSeconds},
+        {"symbols", toJson(Module.Symbols)},
+        {"addresses", toJson(Module.Addresses)},
+        {"shared_file", sharedFileOf(Module)},
+        {"phases", std::move(Phases)},
+        {"cpu_seconds", toJson(Status.Cpu)},
+        {"cache", jsonText(Module.Cache)},
+        {"stock_rows", Module.StockRows},
+        {"lookups", Status.Lookups},
+        {"die_tables", Module.DieTables},
+        {"line_tables", Module.LineTables},
+        {"reads_ahead", Module.ReadsAhead},
+        {"skipped_units", Status.SkippedUnits}});
   }
   json::Array SymbolTables;
   for (const SymbolReport &Table : Tables) {

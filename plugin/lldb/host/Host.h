@@ -147,6 +147,9 @@ public:
   /// The package, which it looks for now, or the `.dwo` files that are open.
   virtual std::vector<FileHandle> splitFiles(FileHandle File) = 0;
   virtual void openDwos(FileHandle File) = 0;
+  /// splitFiles links every skeleton, and gives a package only if one was
+  /// linked to it. A DIE in a package must then never be named by its skeleton.
+  virtual bool linksAllUnits() const = 0;
   /// These have it set up what all units share, which it does without a lock.
   /// Call them before workers enter.
   virtual void readUnitHeaders(FileHandle File) = 0;

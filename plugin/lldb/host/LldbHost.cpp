@@ -290,12 +290,15 @@ bool LldbHost::admitsWorkers(FileHandle File) {
   return *asPointer<Word>(Word(File)) == seam::vtable(Class::SymbolFile).live();
 }
 
+bool LldbHost::linksAllUnits() const { return seam::layout().AskingOpensDwos; }
+
 bool LldbHost::guardsRanges() const { return seam::layout().GuardsRanges; }
 
 void LldbHost::asWorker(function_ref<void()> Work) { withPrivateMutex(Work); }
 
 void LldbHost::linkSplitUnit(FileHandle File, uint32_t UnitNumber) {
-  sdk::linkSplitUnit(real(File), UnitNumber);
+  if (!linksAllUnits())
+    sdk::linkSplitUnit(real(File), UnitNumber);
 }
 
 void LldbHost::findDie(IndexHandle Index, StockRow Row) {

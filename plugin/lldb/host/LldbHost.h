@@ -77,6 +77,7 @@ public:
 
   bool admitsWorkers(FileHandle File) override;
   bool guardsRanges() const override;
+  bool linksAllUnits() const override;
   void asWorker(llvm::function_ref<void()> Work) override;
   void linkSplitUnit(FileHandle File, uint32_t UnitNumber) override;
   void findDie(IndexHandle Index, StockRow Row) override;

@@ -10,6 +10,10 @@ static constexpr uint64_t OverlapFromSize = 1 << 20;
 static constexpr StringLiteral OwnTableReason =
     "it has its own accelerator table";
 
+std::string unreadableBecause(const std::string &Why) {
+  return "LLDB cannot read its DWARF" + (Why.empty() ? "" : ": " + Why);
+}
+
 ModuleState::ModuleState(Plugin &Owner, FileHandle File,
                          std::shared_ptr<BorrowedObject> Borrowed)
     : Owner(Owner), File(File), Object(std::move(Borrowed)) {
@@ -43,18 +47,18 @@ bool ModuleState::joinSharedFile() {
   if (!Info.NamesSharedFile || Object->isRelocatable())
     return true;
   if (!Owner.uses(Feature::SharedDwarf)) {
-    Status.Reason =
+    Status.WhyUnreadable =
         "it needs the shared file of dwz -m, and feature shared-dwarf is off";
-    return true;
+    return false;
   }
   Stopwatch Timer;
   AltSearch Search = Owner.host().debugFilePlaces();
   Search.ProgramPath = Info.ModulePath;
-  Status.Reason = toString(Object->joinSharedFile(File, Search));
+  Status.WhyUnreadable = toString(Object->joinSharedFile(File, Search));
   Status.WaitedSeconds = Unreported = Status.JoinSeconds = Timer.seconds();
-  if (!Status.Reason.empty())
-    Owner.host().warn(Status.Reason);
-  return Status.Reason.empty();
+  if (!Status.WhyUnreadable.empty())
+    Owner.host().warn(Status.WhyUnreadable);
+  return Status.WhyUnreadable.empty();
 }
 
 void ModuleState::startEarly() {
@@ -81,8 +85,11 @@ void ModuleState::noticeStock(IndexHandle Stock) {
   Status.HasOwnTable = false;
   StockIndexState State = Owner.host().inspect(Stock);
   bool HasRows = any_of(State.Tables, [](auto Rows) { return !Rows.empty(); });
-  if (!State.CoveredUnits.empty() &&
-      ((State.IsIndexed && !HasRows) || !Owner.uses(Feature::DebugNames)))
+  // Since 23, LLDB takes such a file, and finds no name or type that is shared.
+  if (!Status.WhyUnreadable.empty())
+    leaveToStock(unreadableBecause(Status.WhyUnreadable));
+  else if (!State.CoveredUnits.empty() &&
+           ((State.IsIndexed && !HasRows) || !Owner.uses(Feature::DebugNames)))
     leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
   else if (State.IsIndexed)
     leaveToStock("LLDB indexed it before the plugin was loaded");

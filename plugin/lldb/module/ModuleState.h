@@ -11,6 +11,8 @@ namespace fastindex::plugin {
 struct ModuleStatus {
   Source Answerer = Source::Undecided;
   std::string Reason;
+  /// Why it lacks the shared file of `dwz -m`, if it does.
+  std::string WhyUnreadable;
   /// Left to stock for a reason that `status --check` accepts.
   bool HasOwnTable = false;
   ObtainedIndex Outcome;
@@ -22,6 +24,8 @@ struct ModuleStatus {
   uint64_t SkippedUnits = 0;
   std::optional<IndexHandle> StockIndex;
 };
+
+std::string unreadableBecause(const std::string &Why);
 
 /// What the plugin keeps for one DWARF symbol file. LLDB's module mutex guards
 /// it; only the constant members may be used without.

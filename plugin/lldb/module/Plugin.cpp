@@ -109,11 +109,9 @@ void Plugin::fileRejected(FileHandle File) {
   if (!Module)
     return;
   const ObjectInfo &Info = Module->Object->info();
-  std::string Reason = Module->status().Reason;
+  std::string Reason = unreadableBecause(Module->status().WhyUnreadable);
   std::lock_guard Lock(Mutex);
-  Rejected.push_back(
-      {Info.Module, Info.ModulePath, Info.Path,
-       "LLDB reads none of its DWARF" + (Reason.empty() ? "" : ": " + Reason)});
+  Rejected.push_back({Info.Module, Info.ModulePath, Info.Path, Reason});
 }
 
 std::vector<RejectedFile> Plugin::rejectedFiles() {

@@ -103,6 +103,9 @@ Expected<FoundSplitFiles> findSplitFiles(Plugin &Owner, FileHandle File,
   Host &Debugger = Owner.host();
   FoundSplitFiles Found;
   std::vector<FileHandle> Opened = Debugger.splitFiles(File);
+  if (std::string Package = Main.info().ModulePath + ".dwp";
+      Opened.empty() && Debugger.linksAllUnits() && sys::fs::exists(Package))
+    return createStringError(Package + ": LLDB links no unit to it");
   bool InPackage = Opened.size() == 1 &&
                    isPackage(Debugger.describe(Opened[0], /*IsSplit=*/true));
   if (Error E = linkSplitUnits(Owner, File, Main, Refs, SkipUnits, InPackage))

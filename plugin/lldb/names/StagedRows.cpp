@@ -32,8 +32,9 @@ Error StagedRows::add(const IndexedName &Name, const char *Pooled,
           return E;
       if (Keep)
         Rows[size_t(Which)].push_back(
-            {Pooled, StockRef(How == Refs::True ? Candidate.Ref
-                                                : throughSkeleton(Candidate))});
+            {Pooled, StockRef(How == Refs::True || Debugger.linksAllUnits()
+                                  ? Candidate.Ref
+                                  : throughSkeleton(Candidate))});
     }
   }
   return Error::success();

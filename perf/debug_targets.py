@@ -2,6 +2,7 @@
 
 import tempfile
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import session
 from compare import COLD, GDB, LLDB_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series
@@ -81,8 +82,9 @@ class DebugTargets:
     def relink(self) -> None:
         """Running again to main, after the program was replaced under a live LLDB"""
         with tempfile.TemporaryDirectory() as scratch:
-            link = (f"shell cp {{program}} {scratch}/new && date +%N >> {scratch}/new && "
-                    f"mv {scratch}/new {scratch}/program")
+            Path(scratch, "link").write_text(
+                f'cd {scratch} && cp "$1" new && date +%N >> new && mv new program\n')
+            link = f"shell sh {scratch}/link {{program}}"
             script = [Step(each) for each in (link, f"target create {scratch}/program", "b main",
                                               "run", "process kill", link, "run")]
             runs = self.run(self.debug_program, STOCK, COLD, script=script, rounds=0.6)

@@ -5,6 +5,18 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
+void NameSearch::gatherGlobalsAhead(std::shared_ptr<const Index> Names) {
+  constexpr size_t FromRows = 10000;
+  if (!Names || Names->numRows() < FromRows || AllGlobals || Gathered ||
+      threadLimit() == 1 || !Owner.uses(Feature::ReadAhead))
+    return;
+  Gathered = std::make_shared<std::vector<StockRow>>();
+  // The lookup meets any damage again, and deals with it.
+  Gathering = Task::start([Names, Into = Gathered] {
+    consumeError(StagedRows::allGlobals(*Names).moveInto(*Into));
+  });
+}
+
 Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
   auto Visitor = makeVisitor(
       [&](const lookup::Name &Q) {
@@ -30,7 +42,14 @@ Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
         return Rows.addMatches(
             Owner.uses(Feature::RegexFilter) ? Q : lookup::Matches{Q.Tables});
       },
-      [&](lookup::GlobalsOfUnit) { return Rows.addAllGlobals(AllGlobals); },
+      [&](lookup::GlobalsOfUnit) {
+        if (auto Ready = std::exchange(Gathered, nullptr)) {
+          Gathering.finish();
+          if (!Gathering.lost() && !Ready->empty())
+            AllGlobals = std::move(Ready);
+        }
+        return Rows.addAllGlobals(AllGlobals);
+      },
       [&](lookup::Dump) { return Rows.addEverything(); });
   return std::visit(Visitor, Question);
 }

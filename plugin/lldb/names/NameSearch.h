@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 #define FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 
+#include "fastindex/support/WorkerPool.h"
 #include "lldb/module/BorrowedObject.h"
 #include "lldb/names/DieTables.h"
 #include "lldb/names/StagedRows.h"
@@ -19,7 +20,13 @@ public:
   /// row, if the index is damaged.
   llvm::Expected<StagedRows> stage(IndexHandle Stock, const Index &Names,
                                    const Lookup &Question);
-  void forgetIndex() { AllGlobals.reset(); }
+  /// The first `frame variable` needs the globals of all units. This gathers
+  /// them on a pool thread.
+  void gatherGlobalsAhead(std::shared_ptr<const Index> Names);
+  void forgetIndex() {
+    AllGlobals.reset();
+    Gathered.reset();
+  }
 
 private:
   llvm::Error add(StagedRows &Rows, const Lookup &Question);
@@ -29,6 +36,9 @@ private:
   DieTables &Dies;
   UnitWarmer Warmer;
   std::shared_ptr<const std::vector<StockRow>> AllGlobals;
+  /// Empty unless Gathering has succeeded.
+  std::shared_ptr<std::vector<StockRow>> Gathered;
+  Task Gathering;
 };
 
 } // namespace fastindex::plugin

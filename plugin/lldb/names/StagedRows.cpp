@@ -90,7 +90,7 @@ Error StagedRows::addEverything() {
   });
 }
 
-Expected<std::vector<StockRow>> StagedRows::allGlobals() const {
+Expected<std::vector<StockRow>> StagedRows::allGlobals(const Index &Names) {
   std::vector<std::vector<DieRef>> ByShard(Index::NumShards);
   if (Error E = parallelTry(
           Index::NumShards, Names.numRows() < 100000 ? 1 : threadLimit(),
@@ -119,7 +119,7 @@ Expected<std::vector<StockRow>> StagedRows::allGlobals() const {
 Error StagedRows::addAllGlobals(
     std::shared_ptr<const std::vector<StockRow>> &Kept) {
   if (!Kept) {
-    Expected<std::vector<StockRow>> All = allGlobals();
+    Expected<std::vector<StockRow>> All = allGlobals(Names);
     if (!All)
       return All.takeError();
     Kept = std::make_shared<std::vector<StockRow>>(std::move(*All));

@@ -25,14 +25,15 @@ public:
 
   StockTables tables() const;
 
+  /// For any thread.
+  static llvm::Expected<std::vector<StockRow>> allGlobals(const Index &Names);
+
 private:
   enum class Refs : uint8_t { ThroughSkeleton, True };
 
   llvm::Error add(const IndexedName &Name, const char *Pooled, TableSet Tables,
                   RowFilter *Filter = nullptr,
                   Refs How = Refs::ThroughSkeleton);
-
-  llvm::Expected<std::vector<StockRow>> allGlobals() const;
 
   Host &Debugger;
   const Index &Names;

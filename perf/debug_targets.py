@@ -1,5 +1,6 @@
 """The groups of targets.py for debug builds and for packages after dwz."""
 
+import sys
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +15,14 @@ from session import BenchError, Session, Step, first_breakpoint, labels
 
 # How much faster than stock a command must be, by how it begins.
 COMMAND_TARGETS = {"tab b ": 5, "b vector.hpp": 2}
+# Stands in for the linker. LLDB reads a program again only if it has another build id.
+RELINK = r"""
+import os, shutil, sys
+with open(shutil.copy(sys.argv[1], sys.argv[2] + ".new"), "r+b") as new:
+    new.seek(new.read(4096).index(b"\3\0\0\0GNU\0") + 8)
+    new.write(os.urandom(4))
+os.rename(new.name, sys.argv[2])
+"""
 
 
 @dataclass
@@ -82,9 +91,8 @@ class DebugTargets:
     def relink(self) -> None:
         """Running again to main, after the program was replaced under a live LLDB"""
         with tempfile.TemporaryDirectory() as scratch:
-            Path(scratch, "link").write_text(
-                f'cd {scratch} && cp "$1" new && date +%N >> new && mv new program\n')
-            link = f"shell sh {scratch}/link {{program}}"
+            Path(scratch, "link").write_text(RELINK)
+            link = f"shell {sys.executable} {scratch}/link {{program}} {scratch}/program"
             script = [Step(each) for each in (link, f"target create {scratch}/program", "b main",
                                               "run", "process kill", link, "run")]
             runs = self.run(self.debug_program, STOCK, COLD, script=script, rounds=0.6)
@@ -92,7 +100,8 @@ class DebugTargets:
 
     def threads(self) -> None:
         """The debug build's cold launch on one thread and on all, and its serial share"""
-        one = replace(COLD, name="one-thread", settings={"FASTINDEX_THREADS": "1"})
+        one = replace(COLD, name="one-thread",
+                      settings={"FASTINDEX_THREADS": "1", "FASTINDEX_OVERLAP": "off"})
         runs = self.run(self.debug_program, one, COLD)
         self.board.gain("launch", runs, "cold", WHOLE, peer=one.name)
         module = runs["cold"].samples[-1].modules[0]

@@ -237,9 +237,26 @@ LineTable::LineTable(const LineHeader &Of,
   });
 }
 
-std::optional<std::vector<LineTable::Span>> LineTable::spans() const {
+void LineTable::addUnorderedSpans(const Sequence &Of, uint64_t From,
+                                  std::vector<Span> &To) const {
+  AddressRange Own = {std::max(From, Of.Range.Low), Of.Range.High};
+  std::vector<uint64_t> Edges = {Own.Low, Own.High};
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    if (Own.contains(Here.Row.Address))
+      Edges.push_back(Here.Row.Address);
+    return Kind == RowKind::Plain;
+  };
+  run(Checkpoints[Of.FirstCheckpoint], OnRow, [](uint64_t) {});
+  sort(Edges);
+  for (auto [Low, High] : zip(Edges, drop_begin(Edges)))
+    if (Low < High)
+      To.push_back({{Low, High},
+                    *find(Low, NoSection, /*SkipLineZero=*/false),
+                    *find(Low, NoSection, /*SkipLineZero=*/true)});
+}
+
+std::vector<LineTable::Span> LineTable::spans() const {
   std::vector<Span> All;
-  bool IsOrdered = true;
   uint64_t Taken = 0;
   for (const Sequence &Each : Sequences) {
     // Of sequences that overlap, the one that ends first wins.
@@ -248,6 +265,8 @@ std::optional<std::vector<LineTable::Span>> LineTable::spans() const {
       continue;
     const Checkpoint &First = Checkpoints[Each.FirstCheckpoint];
     LineRow Last = First.Row, WithLine = Last;
+    size_t Before = All.size();
+    bool IsOrdered = true;
     auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
       IsOrdered &= Here.Row.Address >= Last.Address;
       if (uint64_t Low = std::max(Last.Address, From); Low < Here.Row.Address)
@@ -258,8 +277,12 @@ std::optional<std::vector<LineTable::Span>> LineTable::spans() const {
       return Kind == RowKind::Plain;
     };
     run(First, OnRow, [](uint64_t) {});
+    if (!IsOrdered) {
+      All.resize(Before);
+      addUnorderedSpans(Each, From, All);
+    }
   }
-  return IsOrdered ? std::optional(std::move(All)) : std::nullopt;
+  return All;
 }
 
 const LineTable::Sequence *LineTable::findSequence(uint64_t Address,

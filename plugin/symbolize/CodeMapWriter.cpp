@@ -50,8 +50,7 @@ readUnits(const DebugInfo &Debug, unsigned Workers, Progress &Meter) {
           parallelTry(Units.size(), Workers, [&](size_t I, unsigned) -> Error {
             if (const DwarfUnit *Unit =
                     Owned[I].empty() ? nullptr : Debug.unit(I))
-              if (Error E = UnitRecords::of(*Unit, Owned[I]).moveInto(Units[I]))
-                return E;
+              Units[I] = UnitRecords::of(*Unit, Owned[I]);
             return Meter.advance(1);
           }))
     return E;

@@ -196,18 +196,15 @@ private:
 
 } // namespace
 
-Expected<UnitRecords> UnitRecords::of(const DwarfUnit &Unit,
-                                      ArrayRef<AddressRange> Owned) {
-  std::optional<std::vector<LineTable::Span>> Lines(std::in_place);
+UnitRecords UnitRecords::of(const DwarfUnit &Unit,
+                            ArrayRef<AddressRange> Owned) {
+  std::vector<LineTable::Span> Lines;
   // Not the unit's own table, which would stay in memory.
   if (const LineHeader *Header = Unit.lineHeader())
     Lines = LineTable(*Header, [](uint64_t) {
               return LineTable::NoSection;
             }).spans();
-  if (!Lines)
-    return Unit.reader().error(Unit.reader().unit().Offset,
-                               "its line table goes backwards");
-  UnitWriter Writer(Unit, std::move(*Lines));
+  UnitWriter Writer(Unit, std::move(Lines));
   for (AddressRange Range : Owned)
     Writer.add(Range);
   return std::move(Writer.Made);

@@ -16,8 +16,8 @@ struct UnitRecords {
     llvm::CachedHashStringRef Text;
   };
 
-  static llvm::Expected<UnitRecords> of(const DwarfUnit &Unit,
-                                        llvm::ArrayRef<AddressRange> Owned);
+  static UnitRecords of(const DwarfUnit &Unit,
+                        llvm::ArrayRef<AddressRange> Owned);
 
   std::vector<uint8_t> Records = {0};
   std::vector<Chunk> Chunks;

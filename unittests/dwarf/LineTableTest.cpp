@@ -116,6 +116,26 @@ TEST(LineTable, FindsEachRowOfALongSequenceAndNoneOutside) {
   EXPECT_FALSE(Table.find(0x1000 + 200, 0));
 }
 
+TEST(LineTable, SpansAgreeWithFindWhereASequenceGoesBack) {
+  LineProgram P;
+  for (int Row = 0; Row < 100; ++Row) {
+    if (Row % 45 == 0)
+      P.lebs({0, 9, DW_LNE_set_address}).number(0, 8);
+    P.lebs({DW_LNS_copy, DW_LNS_advance_pc, 3, DW_LNS_advance_line, 1});
+  }
+  P.lebs({0, 1, DW_LNE_end_sequence});
+  Sections File = unitsWithLines(P);
+  LineHeader Header = parseHeader(File);
+  LineTable Table(Header, [](uint64_t) { return LineTable::NoSection; });
+  uint64_t Address = 0;
+  for (const LineTable::Span &Each : Table.spans()) {
+    EXPECT_EQ(Each.Range.Low, Address);
+    for (; Address < Each.Range.High; ++Address)
+      EXPECT_EQ(Each.Row.Line, Table.find(Address, 0)->Line);
+  }
+  EXPECT_EQ(Address, 30U);
+}
+
 TEST(LineTable, LeavesOutDroppedCode) {
   Sections File =
       unitsWithLines(LineProgram().row(UINT64_MAX, 1, 5).row(0x10, 1, 7));

@@ -105,9 +105,8 @@ public:
     AddressRange Range;
     LineRow Row, WithLine;
   };
-  /// All of them in order, for a linked file. None if a sequence goes
-  /// backwards.
-  std::optional<std::vector<Span>> spans() const;
+  /// All of them in order, for a linked file.
+  std::vector<Span> spans() const;
 
 private:
   /// A row, and where the program goes on after it.
@@ -133,6 +132,9 @@ private:
 
   template <class RowVisitor, class AddressVisitor>
   void run(Checkpoint From, RowVisitor OnRow, AddressVisitor OnAddress) const;
+  /// GCC's sequence for a function that the linker dropped goes back to zero.
+  void addUnorderedSpans(const Sequence &Of, uint64_t From,
+                         std::vector<Span> &To) const;
   const Sequence *findSequence(uint64_t Address, uint64_t Section) const;
 
   const LineHeader *Header;

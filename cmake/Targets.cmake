@@ -23,6 +23,23 @@ function(fastindex_options target)
     VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
+# Half of a file's build time goes into these headers, and those that follow `group`. The targets
+# of a group have the same flags, and share them precompiled.
+function(fastindex_precompile target group)
+  get_property(first GLOBAL PROPERTY FASTINDEX_PRECOMPILED_${group})
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  elseif(first)
+    target_precompile_headers(${target} REUSE_FROM ${first})
+  else()
+    set_property(GLOBAL PROPERTY FASTINDEX_PRECOMPILED_${group} ${target})
+    target_precompile_headers(${target} PRIVATE
+      <llvm/ADT/DenseMap.h> <llvm/ADT/StringExtras.h> <llvm/BinaryFormat/Dwarf.h>
+      <llvm/Object/ObjectFile.h> <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h>
+      <llvm/Support/Path.h> <condition_variable> <map> <thread> <variant> ${ARGN})
+  endif()
+endfunction()
+
 # One library for each folder of plugin/, so a wrong dependency fails to link.
 function(fastindex_library name)
   add_library(fastindex_${name} STATIC ${ARGN})
@@ -30,6 +47,7 @@ function(fastindex_library name)
   set_target_properties(fastindex_${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY FASTINDEX_LIBRARIES fastindex_${name})
   fastindex_options(fastindex_${name})
+  fastindex_precompile(fastindex_${name} libraries)
   target_include_directories(fastindex_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:include>)

@@ -14,6 +14,7 @@ function(fastindex_unittest folder)
   fastindex_test_executable(${folder}-tests ${arg_SOURCES})
   # Optimising GoogleTest's macros would take longer than running them.
   target_compile_options(${folder}-tests PRIVATE -O0)
+  fastindex_precompile(${folder}-tests tests <gmock/gmock.h>)
   target_link_libraries(${folder}-tests PRIVATE
     ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   add_test(NAME unit-${folder} COMMAND ${folder}-tests)

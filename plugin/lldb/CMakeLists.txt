@@ -23,6 +23,7 @@ add_library(fastindex_plugin STATIC
 )
 add_library(fastindex::plugin ALIAS fastindex_plugin)
 fastindex_options(fastindex_plugin)
+fastindex_precompile(fastindex_plugin libraries)
 target_link_libraries(fastindex_plugin PUBLIC fastindex::cache)
 if(NOT FASTINDEX_BUILD_PLUGIN)
   return()
@@ -89,6 +90,7 @@ add_library(fastindex_lldb OBJECT
   host/VTable.cpp
 )
 fastindex_options(fastindex_lldb)
+fastindex_precompile(fastindex_lldb libraries)
 target_include_directories(fastindex_lldb SYSTEM PRIVATE ${FASTINDEX_LLDB_INCLUDE_DIR})
 target_link_libraries(fastindex_lldb PUBLIC fastindex::plugin)
 
@@ -117,6 +119,8 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
   target_compile_options(fastindex_sdk_${major} PRIVATE -fno-access-control -fno-strict-aliasing)
   fastindex_options(fastindex_sdk_${major})
+  fastindex_precompile(fastindex_sdk_${major} sdk_${major}
+    <lldb/Core/Module.h> <lldb/Symbol/CompileUnit.h> <lldb/Symbol/SymbolFile.h>)
   target_include_directories(fastindex_sdk_${major} SYSTEM BEFORE PRIVATE
     host/shims-${major} ${CMAKE_MATCH_2})
   target_compile_definitions(fastindex_sdk_${major} PRIVATE FASTINDEX_LLDB=${major})

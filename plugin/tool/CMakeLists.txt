@@ -8,6 +8,7 @@ add_executable(fastindex
   Tool.cpp
 )
 fastindex_options(fastindex)
+fastindex_precompile(fastindex command)
 target_link_libraries(fastindex PRIVATE fastindex::cache)
 add_subdirectory(symbolize)
 

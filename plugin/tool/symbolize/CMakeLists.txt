@@ -21,6 +21,7 @@ add_library(fastindex_symbolizer STATIC
   SourceContext.cpp
 )
 fastindex_options(fastindex_symbolizer)
+fastindex_precompile(fastindex_symbolizer libraries)
 target_link_libraries(fastindex_symbolizer
   PUBLIC fastindex::symbolize fastindex::cache
   PRIVATE LLVMSymbolize ${FASTINDEX_LIBIBERTY} ${CMAKE_DL_LIBS})

@@ -17,7 +17,8 @@ thread_local std::optional<Call> LastSearch;
 /// Both calls come from one frame, a few instructions apart. Otherwise the
 /// search wanted no symbols, and somebody else wants the table.
 bool follows(const Call &Search, const Call &GetTable) {
-  constexpr Word FewInstructions = 64;
+  // gcc puts the function's epilogue between them.
+  constexpr Word FewInstructions = 128;
   return Search.Args[0] == GetTable.Args[0] && Search.Frame == GetTable.Frame &&
          GetTable.ReturnAddress - Search.ReturnAddress <= FewInstructions;
 }

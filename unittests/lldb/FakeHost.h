@@ -57,6 +57,7 @@ public:
     return Pool.insert(Text).first->getKeyData();
   }
 
+  uint64_t pooledBytes() const override { return 0; }
   llvm::Expected<std::vector<const char *>>
   internAll(llvm::ArrayRef<symbols::Name> Texts, bool) override {
     std::vector<const char *> Pooled;

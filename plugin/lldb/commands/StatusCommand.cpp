@@ -182,6 +182,7 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
                      {"self_check_seconds", State.SelfCheckSeconds},
                      {"features", std::move(Switches)},
                      {"modules", std::move(Modules)},
+                     {"pooled_bytes", State.Owner.host().pooledBytes()},
                      {"symbol_searches", State.Owner.symbolSearches()},
                      {"symbol_tables", std::move(SymbolTables)}}));
 }

@@ -114,6 +114,8 @@ public:
   /// the host's API.
   virtual llvm::Expected<std::vector<const char *>>
   internAll(llvm::ArrayRef<symbols::Name> Texts, bool Directly) = 0;
+  /// Of what was interned directly. The host's statistics leave these out.
+  virtual uint64_t pooledBytes() const = 0;
 
   virtual symbols::NameRules nameRules() const = 0;
   virtual const symbols::Demangler &demangler() const = 0;

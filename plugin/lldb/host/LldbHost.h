@@ -31,6 +31,7 @@ public:
   const char *intern(llvm::StringRef Text) override;
   llvm::Expected<std::vector<const char *>>
   internAll(llvm::ArrayRef<symbols::Name> Texts, bool Directly) override;
+  uint64_t pooledBytes() const override { return Pool.ownBytes(); }
 
   symbols::NameRules nameRules() const override;
   const symbols::Demangler &demangler() const override { return Demangling; }

@@ -37,7 +37,7 @@ uint32_t SectionNumbers::numberOf(const SectionSP &Which) {
   return Known->second;
 }
 
-const SectionSP &SectionNumbers::twinOf(const SectionSP &Which) const {
+SectionSP SectionNumbers::twinOf(const SectionSP &Which) const {
   auto Traits = [](const Section &Of) {
     return std::tuple(Of.m_byte_size, Of.m_log2align, Of.IsThreadSpecific(),
                       +Of.m_readable, +Of.m_writable, +Of.m_executable);

@@ -31,7 +31,7 @@ public:
                                 const lldb_private::SectionList *Homes);
 
 private:
-  const lldb::SectionSP &twinOf(const lldb::SectionSP &Which) const;
+  lldb::SectionSP twinOf(const lldb::SectionSP &Which) const;
 
   std::vector<lldb::SectionSP> Sections;
   llvm::DenseMap<const lldb_private::Section *, uint32_t> Numbers;

@@ -86,7 +86,7 @@ Error findDieTables(sdk::SymbolFile &Probe, size_t Count, uint32_t Unit,
            ArrayRef(asPointer<StockDie>(wordAt(Own, I)), Dies.size()) == Dies;
   });
   // An idle lock is all zeros.
-  auto LockWords = seq(sizeof(DieTable::Dies) / sizeof(Word),
+  auto LockWords = seq(offsetof(DieTable, Mutex) / sizeof(Word),
                        sizeof(DieTable) / sizeof(Word));
   if (!DiesAt ||
       any_of(LockWords, [&](size_t I) { return wordAt(Own, DiesAt + I); }) ||

@@ -146,6 +146,7 @@ Error StringPool::find() {
 
 Expected<uint8_t *> StringPool::allocate(size_t Size) {
   std::lock_guard Lock(Mutex);
+  OwnBytes += Size;
   return Storage.allocate(Size);
 }
 

@@ -4,6 +4,7 @@
 #include "fastindex/support/Memory.h"
 #include "fastindex/symbols/Symbol.h"
 #include "lldb/host/VTable.h"
+#include <atomic>
 #include <mutex>
 
 namespace fastindex::plugin {
@@ -18,6 +19,7 @@ public:
 
   llvm::Expected<std::vector<const char *>>
   internAll(llvm::ArrayRef<symbols::Name> Texts);
+  uint64_t ownBytes() const { return OwnBytes; }
 
 private:
   struct Item {
@@ -33,6 +35,7 @@ private:
   std::mutex Mutex;
   /// For our entries. LLDB never frees one, and neither must this be freed.
   Arena Storage;
+  std::atomic<uint64_t> OwnBytes = 0;
 };
 
 } // namespace fastindex::plugin

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times `fastindex symbolize` beside llvm-symbolizer, GNU addr2line and eu-addr2line.
 
-Every tool prints demangled names, inlined frames and lines for the same random addresses. The
-trace has a million lines of 1,000 addresses. `prepared` has a code map in its cache, and
-llvm-gsymutil a converted file. Exits with 1 if a target is missed.
+Every tool prints names, inlined frames and lines for the same random addresses. The trace has a
+million lines of 1,000 addresses. `prepared` has a code map in its cache, and llvm-gsymutil a
+converted file. Only llvm-gsymutil cannot demangle, so it is held against `prepared-mangled`.
+Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -25,9 +26,11 @@ import symbolize_inputs as inputs
 from session import BenchError
 
 OURS, PREPARED, LLVM, GSYM = "fastindex", "prepared", "llvm-symbolizer", "llvm-gsymutil"
+MANGLED = "prepared-mangled"
 TOOLS = {
     OURS: [str(inputs.TOOL), "symbolize", "-a"],
     PREPARED: [str(inputs.TOOL), "symbolize", "-a"],
+    MANGLED: [str(inputs.TOOL), "symbolize", "-a", "--no-demangle"],
     LLVM: [inputs.REFERENCE, "-a"],
     GSYM: [str(Path(inputs.REFERENCE).with_name(GSYM))],
     "addr2line": ["addr2line", "-afi", "-C"],
@@ -71,7 +74,7 @@ class Cell:
 
     def environment(self, tool: str) -> dict[str, str]:
         return {**inputs.ENVIRONMENT, "FASTINDEX_CACHE_DIR": str(self.folder),
-                "FASTINDEX_CACHE": "on" if tool == PREPARED else "off"}
+                "FASTINDEX_CACHE": "on" if tool in (PREPARED, MANGLED) else "off"}
 
     def prepare(self, tool: str) -> float:
         argv = ([str(inputs.TOOL), "build", "--symbolize", str(self.program)] if tool == PREPARED
@@ -141,8 +144,8 @@ def measure(cell: Cell, asked: int, tools: list[str], rounds: int) -> dict[str, 
 def missed_targets(cell: str, costs: dict[str, Cost]) -> list[str]:
     ours, llvm = costs[OURS], costs.get(LLVM)
     missed = [f"slower than {tool}" for tool, cost in costs.items()
-              if cost.seconds < costs.get(PREPARED if tool in (PREPARED, GSYM) else OURS,
-                                          ours).seconds]
+              if tool not in (PREPARED, MANGLED)
+              and cost.seconds < costs[MANGLED if tool == GSYM else OURS].seconds]
     for tool, cost in costs.items():
         if llvm and llvm.seconds < (times := SPEEDUPS.get((tool, cell), 0)) * cost.seconds:
             missed.append(f"{tool} under {times} times as fast as {LLVM}")
@@ -156,11 +159,13 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", nargs="+", choices=corpus.RECIPES, default=inputs.PROGRAMS)
     parser.add_argument("--cells", nargs="+", choices=CELLS, default=CELLS)
-    parser.add_argument("--peers", nargs="*", choices=list(TOOLS)[1:], default=list(TOOLS)[1:])
+    peers = [tool for tool in TOOLS if tool not in (OURS, MANGLED)]
+    parser.add_argument("--peers", nargs="*", choices=peers, default=peers)
     parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="N", default=3)
     parser.add_argument("--limit", type=float, default=120, help="seconds for one run")
     args = parser.parse_args()
-    tools = [OURS, *args.peers]
+    beside_gsym = [PREPARED, MANGLED] if GSYM in args.peers else []
+    tools = list(dict.fromkeys([OURS, *beside_gsym, *args.peers]))
     rows, passed = [["program", "addresses", *tools, "missed"]], True
     for name in args.programs:
         with tempfile.TemporaryDirectory() as scratch:

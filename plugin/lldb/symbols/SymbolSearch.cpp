@@ -17,6 +17,12 @@ bool has(const char *Text, const std::string &Part) {
   return std::strstr(Text, Part.c_str());
 }
 
+/// Whether every match of \p Pattern begins with its required \p Literal.
+bool isAnchoredAt(StringRef Pattern, StringRef Literal) {
+  return Pattern.consume_front("^") && Pattern.consume_front(Literal) &&
+         Pattern.find_first_of("*?{") != 0;
+}
+
 /// Visits the items in parallel, and gives those that \p Keeps, in order.
 template <class Test> Numbers select(size_t Items, Test Keeps) {
   Chunks Runs(Items);
@@ -72,9 +78,7 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
   if (!Question.IgnoresCase || !Matcher.isValid())
     return createStringError("we do not know how the pattern matches");
   std::string Literal = IgnoresCase ? "" : requiredLiteral(Question.Pattern);
-  std::vector<std::string> Words;
-  for (StringRef Word : mangledWords(Literal))
-    Words.emplace_back(Word);
+  auto Words = mangledWords(Literal, isAnchoredAt(Question.Pattern, Literal));
 
   auto IsItanium = [](const PooledName &Name) {
     return Name.Mangled && Name.Mangled[0] == '_' && Name.Mangled[1] == 'Z';
@@ -93,7 +97,7 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
     if (!Name || Name->Demangled)
       return Name && Shown(*Name) && has(Shown(*Name), Literal);
     return !IsItanium(*Name) ||
-           all_of(Words, [&](auto &Word) { return has(Name->Mangled, Word); });
+           all_of(Words, [&](auto &Word) { return Word.isIn(Name->Mangled); });
   });
 
   Numbers Mangled;

@@ -57,7 +57,8 @@ public:
   Plugin &Owner;
   const FileHandle File;
   const std::shared_ptr<BorrowedObject> Object;
-  DieTables Dies{Owner, File, Object};
+  DieTables Dies{Owner, File, Object,
+                 [this] { Names.gatherGlobalsAhead(status().Outcome.Names); }};
   NameSearch Names{Owner, File, *Object, Dies};
   LineTables Rows{Owner, File, *Object};
   LineSearch Lines{Owner, File, *Object, Dies, Rows};

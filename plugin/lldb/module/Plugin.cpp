@@ -239,11 +239,8 @@ void Plugin::fileLoaded(FileHandle File) {
   // We do not know what else this thread holds. The next lookup will do too.
   if (std::unique_lock Lock(*Module->Object->info().ModuleMutex,
                             std::try_to_lock);
-      Lock) {
-    if (Module->Dies.numGiven())
-      Module->Names.gatherGlobalsAhead(Module->status().Outcome.Names);
+      Lock)
     Module->Dies.keepUp();
-  }
 }
 
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,

@@ -139,6 +139,7 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
 }
 
 void DieTables::startReadingAhead() {
+  OnReadAhead();
   uint64_t Size = Units->sections()[SectionKind::Info].size();
   if (Size < ParallelFromSize || threadLimit() == 1 ||
       !Owner.takeReadAhead(Size))

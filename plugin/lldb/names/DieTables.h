@@ -16,9 +16,13 @@ namespace fastindex::plugin {
 /// Of the main file's units. Hold the module's mutex.
 class DieTables {
 public:
+  /// \p OnReadAhead runs once, when the time has come, and before our own work
+  /// takes a pool thread.
   DieTables(Plugin &Owner, FileHandle File,
-            std::shared_ptr<BorrowedObject> Object)
-      : Owner(Owner), File(File), Object(std::move(Object)) {}
+            std::shared_ptr<BorrowedObject> Object,
+            std::function<void()> OnReadAhead)
+      : Owner(Owner), File(File), Object(std::move(Object)),
+        OnReadAhead(std::move(OnReadAhead)) {}
   ~DieTables();
 
   /// For the units of these rows, or with these numbers, in parallel.
@@ -45,6 +49,7 @@ private:
   Plugin &Owner;
   FileHandle File;
   std::shared_ptr<BorrowedObject> Object;
+  std::function<void()> OnReadAhead;
   bool HasTried = false, HasTriedAhead = false;
   std::atomic<bool> IsInProcess = false;
   std::shared_ptr<const UnitTable> Units;

@@ -7,8 +7,7 @@ namespace fastindex::plugin {
 
 void NameSearch::gatherGlobalsAhead(std::shared_ptr<const Index> Names) {
   constexpr size_t FromRows = 10000;
-  if (!Names || Names->numRows() < FromRows || AllGlobals || Gathered ||
-      threadLimit() == 1 || !Owner.uses(Feature::ReadAhead))
+  if (!Names || Names->numRows() < FromRows || AllGlobals || threadLimit() == 1)
     return;
   Gathered = std::make_shared<std::vector<StockRow>>();
   // The lookup meets any damage again, and deals with it.

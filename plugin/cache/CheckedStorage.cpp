@@ -1,5 +1,4 @@
 #include "cache/CheckedStorage.h"
-#include "cache/Descriptor.h"
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
@@ -86,6 +85,18 @@ Expected<std::unique_ptr<PartialCopy>> PartialCopy::of(StringRef Path,
   return New;
 }
 
+static std::atomic<unsigned> NumHeld;
+
+PartialCopy::~PartialCopy() { NumHeld -= Held.has_value(); }
+
+void PartialCopy::holdOpen() {
+  constexpr unsigned MaxHeld = 4;
+  if (++NumHeld > MaxHeld || !Held.emplace(File.Path, O_RDONLY)) {
+    Held.reset();
+    --NumHeld;
+  }
+}
+
 Error PartialCopy::verify(size_t, uint64_t Offset, uint64_t Size) const {
   return Size ? read(Offset, {static_cast<char *>(Room.base()) + Offset, Size})
               : Error::success();
@@ -100,7 +111,10 @@ Error PartialCopy::checkStillThere() const {
 }
 
 Error PartialCopy::read(uint64_t Offset, MutableArrayRef<char> Into) const {
-  return errorToBool(File.read(Offset, Into)) ? changed() : Error::success();
+  return errorToBool(Held ? Held->read(File.Path, Offset, Into)
+                          : File.read(Offset, Into))
+             ? changed()
+             : Error::success();
 }
 
 Error PartialCopy::changed() const {

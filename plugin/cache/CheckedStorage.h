@@ -4,6 +4,7 @@
 #ifndef FASTINDEX_PLUGIN_CACHE_CHECKEDSTORAGE_H
 #define FASTINDEX_PLUGIN_CACHE_CHECKEDSTORAGE_H
 
+#include "cache/Descriptor.h"
 #include "fastindex/cache/FileIdentity.h"
 #include "fastindex/index/Index.h"
 #include "llvm/Support/Memory.h"
@@ -42,12 +43,17 @@ private:
 
 /// Room for a whole file, into which ranges are read on request. A mapping
 /// would fault once the file is cut, and change after it was checked. The file
-/// is opened anew each time, so that a session uses up no descriptors.
+/// is opened anew for each read, so that a session uses up no descriptors.
 class PartialCopy : public IndexStorage {
 public:
   /// The header has the hash of the inputs, which settles all the rest.
   static llvm::Expected<std::unique_ptr<PartialCopy>> of(llvm::StringRef Path,
                                                          size_t HeaderSize);
+
+  ~PartialCopy() override;
+
+  /// For many small reads. Only a few files of a process are held at a time.
+  void holdOpen();
 
   Bytes data() const {
     return {static_cast<uint8_t *>(Room.base()), File.Size};
@@ -62,6 +68,7 @@ private:
   llvm::sys::OwningMemoryBlock Room;
   FileIdentity File;
   size_t HeaderSize = 0;
+  std::optional<Descriptor> Held;
 };
 
 } // namespace fastindex

@@ -27,6 +27,7 @@ public:
                     .value_or(nullptr);
     if (!Copy)
       return nullptr;
+    Copy->holdOpen();
     Bytes File = Copy->data();
     Cursor In(File, 0, /*LittleEndian=*/true);
     auto Take = [&](uint64_t Size) {

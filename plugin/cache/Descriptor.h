@@ -24,6 +24,10 @@ public:
   explicit operator bool() const { return Number >= 0; }
   int get() const { return Number; }
 
+  /// Fills \p Into, or fails. \p Path is for the message.
+  llvm::Error read(const std::string &Path, uint64_t Offset,
+                   llvm::MutableArrayRef<char> Into) const;
+
 private:
   int Number;
 };

@@ -44,9 +44,13 @@ Error FileIdentity::read(uint64_t Offset, MutableArrayRef<char> Into) const {
   Descriptor File(Path, O_RDONLY);
   if (!File)
     return errnoError(Path);
+  return File.read(Path, Offset, Into);
+}
+
+Error Descriptor::read(const std::string &Path, uint64_t Offset,
+                       MutableArrayRef<char> Into) const {
   while (!Into.empty()) {
-    Expected<size_t> Got =
-        sys::fs::readNativeFileSlice(File.get(), Into, Offset);
+    Expected<size_t> Got = sys::fs::readNativeFileSlice(Number, Into, Offset);
     if (!Got)
       return createFileError(Path, Got.takeError());
     if (*Got == 0)

@@ -1,3 +1,4 @@
+find_package(ZLIB REQUIRED) # LLVM links it, but does not insist on it.
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
 if(CMAKE_CROSSCOMPILING) # Debian names this unused library by a path outside the sysroot.
   get_target_property(libraries LLVMSupport INTERFACE_LINK_LIBRARIES)

@@ -69,6 +69,8 @@ constexpr Definition Definitions[] = {
      "on|off: make LLDB's table of a unit's DIEs with our reader"},
     {"read-ahead", &Settings::ReadAhead,
      "on|off: make those tables in the background once the program runs"},
+    {"first-match", &Settings::FirstMatch,
+     "on|off: read one unit for a lookup that ends at its first function"},
     {"nearest-line", &Settings::NearestLine,
      "on|off: skip the units that have only lines beyond a breakpoint's"},
     {"line-tables", &Settings::LineTables,

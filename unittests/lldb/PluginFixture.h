@@ -46,7 +46,7 @@ struct PluginFixture : testing::Test {
   /// None if the question is left to the host.
   std::optional<size_t> countRows(FakeModule &Module, const Lookup &Question) {
     size_t Rows = 0;
-    auto Count = [&](const StockTables &Tables) {
+    auto Count = [&](const StockTables &Tables, llvm::function_ref<void()>) {
       for (llvm::ArrayRef<StockRow> Each : Tables)
         Rows += Each.size();
     };

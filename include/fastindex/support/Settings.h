@@ -23,7 +23,8 @@ struct Settings {
        ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true,
        Symbols = true, StringPool = true, AddressMap = true,
        SymbolSearch = true, ReadAhead = true, DieTables = true,
-       NearestLine = true, LineTables = true, SharedDwarf = true;
+       NearestLine = true, LineTables = true, SharedDwarf = true,
+       FirstMatch = true;
 
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.

@@ -60,6 +60,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
     for (Feature Each : {SkipUnits, ReadLines})
       Switches.failOn(Each, probe::breakpointSearch(Plain));
     Switches.failOn(NearestLine, probe::lineAnswer(Plain));
+    Switches.failOn(FirstMatch, probe::functionCallback(Plain));
     Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(),
                                              probe::symbolSearch(Plain)));
   }

@@ -43,6 +43,25 @@ Error probe::functionScope(ProbeModule &Plain) {
   return require(Seen, "a function lookup has its scope elsewhere");
 }
 
+Error probe::functionCallback(ProbeModule &Plain) {
+  bool Matched = false;
+  Plain.record(
+      [&] {
+        Plain.module().FindFunctions("probe_method",
+                                     lldb::eFunctionNameTypeMethod);
+      },
+      [&](const Call &C) {
+        if (!reaches(C, Method::FunctionsByName) || !canWatchMatches(C.Args))
+          return;
+        watchMatches(
+            C.Args, [&] { Matched = true; },
+            [&](const Arguments &Args) {
+              seam::vtable(C.Of).call(C.Slot, Args);
+            });
+      });
+  return require(Matched, "a function lookup has its callback elsewhere");
+}
+
 Error probe::typeScope(ProbeModule &Plain) {
   if (!seam::layout().has(Method::TypesWithQuery))
     return Error::success();

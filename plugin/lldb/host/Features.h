@@ -29,6 +29,7 @@ enum class Feature : uint8_t {
   NearestLine,
   LineTables,
   SharedDwarf,
+  FirstMatch,
 };
 
 struct FeatureSwitch {
@@ -59,6 +60,7 @@ constexpr FeatureSwitch FeatureSwitches[] = {
     {Feature::NearestLine, "nearest-line", &Settings::NearestLine},
     {Feature::LineTables, "line-tables", &Settings::LineTables},
     {Feature::SharedDwarf, "shared-dwarf", &Settings::SharedDwarf},
+    {Feature::FirstMatch, "first-match", &Settings::FirstMatch},
 };
 
 /// A feature is used unless the user has turned it off or its probe has failed.

@@ -32,6 +32,8 @@ struct TypeInScope {
 struct Function {
   const char *FullName, *BaseName;
   TableSet Tables = 0;
+  /// The host may stop at the first match, and will tell us if it does not.
+  bool MayWantOne = false;
 };
 struct Matches {
   TableSet Tables = 0;
@@ -50,6 +52,10 @@ using Lookup =
     std::variant<lookup::Name, lookup::TypeNamed, lookup::TypeInScope,
                  lookup::Function, lookup::Matches, lookup::GlobalsOfUnit,
                  lookup::Dump>;
+
+/// Runs the host's own method on the rows. See Function::MayWantOne for GoesOn.
+using LookupAnswer = llvm::function_ref<void(
+    const StockTables &Rows, llvm::function_ref<void()> GoesOn)>;
 
 struct LineQuery {
   std::string Path;
@@ -91,11 +97,10 @@ public:
   virtual void indexFound(FileHandle File, IndexHandle Index) = 0;
   /// False leaves it to the host.
   virtual bool preload(FileHandle File, IndexHandle Index) = 0;
-  /// Calls \p Answer once, with the rows that the question can concern. The
-  /// host's own method then runs on just those. False leaves it to the host.
+  /// Calls \p Answer once, with the rows that the question can concern. False
+  /// leaves it to the host.
   virtual bool lookUp(FileHandle File, IndexHandle Index,
-                      const Lookup &Question,
-                      llvm::function_ref<void(const StockTables &)> Answer) = 0;
+                      const Lookup &Question, LookupAnswer Answer) = 0;
 
   /// The host is about to make its map from address to unit, unless it is given
   /// one now. It holds the module's mutex.

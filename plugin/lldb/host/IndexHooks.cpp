@@ -36,8 +36,13 @@ static std::optional<Lookup> readQuestion(Method Which, Word Argument,
   case Method::Namespaces:
   case Method::NamespacesWithParents:
     return Named(Table::Namespaces);
-  case Method::FunctionsByName:
-    return sdk::readLookupInfo(asPointer<void>(Argument));
+  case Method::FunctionsByName: {
+    lookup::Function Asked = sdk::readLookupInfo(asPointer<void>(Argument));
+    // A call in an expression takes any copy of an inline function.
+    Asked.MayWantOne = Switches.uses(Feature::FirstMatch) &&
+                       StringRef(Asked.BaseName).starts_with("_Z");
+    return Asked;
+  }
   case Method::FunctionsByRegex:
     return Matching(tableSet(Table::Basenames, Table::Fullnames));
   case Method::Dump:
@@ -62,12 +67,25 @@ static bool answer(Hooks &Target, const Call &C) {
     return Target.preload(File, Real.handle());
   std::optional<Lookup> Question =
       readQuestion(Which, C.Args[1], Target.features());
-  auto RunOn = [&](const StockTables &Rows) {
-    if (C.Of == Class::DebugNamesIndex || Which == Method::Dump ||
-        any_of(Rows, [](auto Staged) { return !Staged.empty(); }))
-      Real.callStandIn(C.Slot, C.Args, Rows);
+  if (!Question)
+    return false;
+  auto RunOn = [&](const StockTables &Rows, function_ref<void()> GoesOn) {
+    auto Run = [&](const Arguments &Args) {
+      if (C.Of == Class::DebugNamesIndex || Which == Method::Dump ||
+          any_of(Rows, [](auto Staged) { return !Staged.empty(); }))
+        Real.callStandIn(C.Slot, Args, Rows);
+    };
+    const auto *Function = std::get_if<lookup::Function>(&*Question);
+    if (!Function || !Function->MayWantOne)
+      return Run(C.Args);
+    size_t Matches = 0;
+    auto OnMatch = [&] {
+      if (++Matches == 2)
+        GoesOn();
+    };
+    watchMatches(C.Args, OnMatch, Run);
   };
-  return Question && Target.lookUp(File, Real.handle(), *Question, RunOn);
+  return Target.lookUp(File, Real.handle(), *Question, RunOn);
 }
 
 Word onIndexCall(Hooks &Target, const Call &C) {

@@ -78,6 +78,9 @@ struct Layout {
   /// The `ManualDWARFIndex` that is the last member of `DebugNamesDWARFIndex`.
   unsigned Fallback = 0x98;
 
+  /// Of the `function_ref`, two words, among the arguments of FunctionsByName.
+  unsigned FunctionCallback = 4;
+
   // From `RegularExpression` to the flags that LLVM compiled it with.
   unsigned RegexProgram = 0x20;
   unsigned RegexError = 0x28;

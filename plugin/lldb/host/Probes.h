@@ -18,6 +18,7 @@ llvm::Error debugNamesIndex(Host &Lldb);
 // FeatureProbes.cpp
 
 llvm::Error functionScope(ProbeModule &Plain);
+llvm::Error functionCallback(ProbeModule &Plain);
 llvm::Error typeScope(ProbeModule &Plain);
 llvm::Error symbolSearch(ProbeModule &Plain);
 llvm::Error regex(lldb::SBDebugger &Debugger);

@@ -1,5 +1,6 @@
 #include "lldb/host/StockIndex.h"
 #include <atomic>
+#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -140,6 +141,32 @@ void StockIndex::findDie(StockRow Row) const {
 const char *nameInContext(Word Context) {
   const auto &Entries = field<std::vector<ContextEntry>>(Context, 0);
   return Entries.empty() ? nullptr : Entries.front().Name;
+}
+
+bool canWatchMatches(const Arguments &Args) {
+  unsigned At = seam::layout().FunctionCallback;
+  Dl_info Library;
+  return At + 1 < Args.size() && dladdr(asPointer<void>(Args[At]), &Library) &&
+         !dladdr(asPointer<void>(Args[At + 1]), &Library);
+}
+
+void watchMatches(Arguments Args, function_ref<void()> OnMatch,
+                  function_ref<void(const Arguments &)> Run) {
+  unsigned At = seam::layout().FunctionCallback;
+  // A DIE is passed in two words.
+  using Callback = Word(Word State, Word Unit, Word Entry);
+  struct Watch {
+    function_ref<void()> OnMatch;
+    Word Code, State;
+  } Own{OnMatch, Args[At], Args[At + 1]};
+  Callback *Forward = [](Word State, Word Unit, Word Entry) {
+    const Watch &Of = *asPointer<Watch>(State);
+    Of.OnMatch();
+    return asPointer<Callback>(Of.Code)(Of.State, Unit, Entry);
+  };
+  Args[At] = asWord(Forward);
+  Args[At + 1] = asWord(&Own);
+  Run(Args);
 }
 
 bool canReadRegex(Word Expression) {

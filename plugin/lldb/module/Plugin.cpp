@@ -194,7 +194,7 @@ bool Plugin::preload(FileHandle File, IndexHandle Index) {
 }
 
 bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
-                    function_ref<void(const StockTables &)> Answer) {
+                    LookupAnswer Answer) {
   std::unique_lock Lock(Debugger.moduleMutex(File));
   std::shared_ptr<ModuleState> Module = findOrAdd(File);
   // A lookup that gave up would leave LLDB with a wrong answer for good.
@@ -208,7 +208,10 @@ bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
     ++Module->status().Lookups;
     // The callbacks run under the locks that they would have in stock LLDB.
     Lock.unlock();
-    Answer(Rows->tables());
+    Answer(Rows->tables(), [&] {
+      std::lock_guard Again(Lock);
+      Module->Names.readUnits(Stock, Rows->tables());
+    });
     return true;
   }
   return false;

@@ -58,7 +58,7 @@ public:
   void indexFound(FileHandle File, IndexHandle Index) override;
   bool preload(FileHandle File, IndexHandle Index) override;
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,
-              llvm::function_ref<void(const StockTables &)> Answer) override;
+              LookupAnswer Answer) override;
   void needsAddressMap(FileHandle File) override;
   void needsUnit(FileHandle File, uint32_t UnitNumber) override;
   void needsLines(FileHandle File, HostUnit Unit) override;

@@ -58,7 +58,16 @@ static bool visitsEveryRow(const Lookup &Question) {
     return Type->WantsAll;
   if (const auto *Regex = std::get_if<lookup::Matches>(&Question))
     return Regex->IgnoresCase && !(Regex->Tables & tableSet(Table::Globals));
-  return std::holds_alternative<lookup::Function>(Question);
+  const auto *Function = std::get_if<lookup::Function>(&Question);
+  return Function && !Function->MayWantOne;
+}
+
+void NameSearch::readUnits(IndexHandle Stock, const StockTables &Rows) {
+  for (ArrayRef<StockRow> Staged : Rows)
+    Dies.provide(Staged);
+  // Reading a unit of a relocatable file may need the module's mutex after all.
+  if (Owner.uses(Feature::ReadUnits) && !Object.isRelocatable())
+    Warmer.warm(Stock, Rows);
 }
 
 Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
@@ -66,15 +75,13 @@ Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
   StagedRows Rows(Owner.host(), Names);
   if (Error E = add(Rows, Question))
     return E;
+  if (visitsEveryRow(Question))
+    readUnits(Stock, Rows.tables());
   // Most other lookups end at their first row.
-  if (!std::holds_alternative<lookup::GlobalsOfUnit>(Question) &&
-      !std::holds_alternative<lookup::Dump>(Question))
+  else if (!std::holds_alternative<lookup::GlobalsOfUnit>(Question) &&
+           !std::holds_alternative<lookup::Dump>(Question))
     for (ArrayRef<StockRow> Staged : Rows.tables())
-      Dies.provide(visitsEveryRow(Question) ? Staged : Staged.take_front(1));
-  // Reading a unit of a relocatable file may need the module's mutex after all.
-  if (Owner.uses(Feature::ReadUnits) && visitsEveryRow(Question) &&
-      !Object.isRelocatable())
-    Warmer.warm(Stock, Rows.tables());
+      Dies.provide(Staged.take_front(1));
   return Rows;
 }
 

@@ -20,6 +20,8 @@ public:
   /// row, if the index is damaged.
   llvm::Expected<StagedRows> stage(IndexHandle Stock, const Index &Names,
                                    const Lookup &Question);
+  /// Reads the units of all these rows, in parallel.
+  void readUnits(IndexHandle Stock, const StockTables &Rows);
   /// The first `frame variable` needs the globals of all units. This gathers
   /// them on a pool thread.
   void gatherGlobalsAhead(std::shared_ptr<const Index> Names);

@@ -22,6 +22,7 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"tables", &Wrong.Tables},
       {"indexed", &Wrong.Indexed},
       {"fallback", &Wrong.Fallback},
+      {"callback", &Wrong.FunctionCallback},
       {"regex-program", &Wrong.RegexProgram},
       {"regex-error", &Wrong.RegexError},
       {"regex-guts", &Wrong.RegexGuts},

@@ -10,7 +10,8 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from debugger import INSTRUCTIONS, Debugger, Fallback, Sample, run_gdb, run_lldb, start_lldb
+from debugger import (INSTRUCTIONS, Debugger, DebuggerEnded, Fallback, Sample, run_gdb, run_lldb,
+                      start_lldb)
 from session import BenchError, Session, quoted
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -88,10 +89,13 @@ class Bench:
                  *wrapper: str) -> Sample:
         if not mode.warm:
             shutil.rmtree(cache, ignore_errors=True)
-        if mode == GDB:
-            return run_gdb(session, program, environment(mode, cache))
-        with self.start(mode, cache, *wrapper) as lldb:
-            return run_lldb(lldb, mode.session or session, program, mode.plugin)
+        try:
+            if mode == GDB:
+                return run_gdb(session, program, environment(mode, cache))
+            with self.start(mode, cache, *wrapper) as lldb:
+                return run_lldb(lldb, mode.session or session, program, mode.plugin)
+        except DebuggerEnded as ended:
+            raise BenchError(f"in the mode {mode.name}, {ended}") from None
 
     def run_timed(self, mode: Mode, session: Session, program: Path, cache: Path) -> Sample:
         with tempfile.TemporaryDirectory() as elsewhere:

@@ -32,6 +32,10 @@ class Sample:
     symbol_tables: list[dict[str, Any]] = field(default_factory=list)
 
 
+class DebuggerEnded(BenchError):
+    """Before it had answered a command."""
+
+
 class Fallback(BenchError):
     """Stock LLDB answered where the plugin should have."""
 
@@ -68,8 +72,8 @@ class Debugger:
                 return
             last_words.append(line)
             yield line
-        raise BenchError(f"the debugger ended with status {self.process.wait()} at "
-                         f"'{command}':\n{''.join(last_words).rstrip()}")
+        raise DebuggerEnded(f"the debugger ended with status {self.process.wait()} at "
+                            f"'{command}':\n{''.join(last_words).rstrip()}")
 
     def ask(self, command: str) -> str:
         return "".join(self.output_of(command))

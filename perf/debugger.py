@@ -133,7 +133,7 @@ def record_status(lldb: Debugger, sample: Sample) -> None:
         raise Fallback("the plugin indexed nothing: the program has no DWARF, or its own index")
     sample.metrics[WAITED] = sum(module.get("index_waited_seconds", module["waited_seconds"])
                                  for module in sample.modules)
-    sample.metrics[POOL] += status.get("pooled_bytes", 0)
+    sample.metrics[POOL] = sample.metrics.get(POOL, 0) + status.get("pooled_bytes", 0)
     sample.metrics[ROWS] = sum(module["rows"] for module in sample.modules)
     sample.metrics[SYMBOLS] = sum(table["count"] for table in sample.symbol_tables)
 

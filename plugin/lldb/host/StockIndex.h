@@ -64,14 +64,14 @@ const char *nameInContext(Word Context);
 /// Of a `RegularExpression`.
 lookup::Matches readRegex(Word Expression, TableSet Tables);
 /// Whether readRegex would follow only pointers that lead somewhere.
+bool canReadRegex(Word Expression);
+
 /// Both take the arguments of a lookup of functions by name.
 bool canWatchMatches(const Arguments &Args);
 /// Gives \p Run such arguments that \p OnMatch precedes each of LLDB's
 /// callbacks.
 void watchMatches(Arguments Args, llvm::function_ref<void()> OnMatch,
                   llvm::function_ref<void(const Arguments &)> Run);
-
-bool canReadRegex(Word Expression);
 
 } // namespace fastindex::plugin
 

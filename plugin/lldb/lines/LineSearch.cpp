@@ -82,25 +82,27 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines,
                                               KeptAnswer AnswerOf) {
   std::vector<HostUnit> Outdone = findOutdoneUnits(
       Candidates, Found, [&](HostUnit Of, const FileLines &At) {
-        if (At.CodeLine != Line &&
-            Lines.mayCallInline(Of.Number, Found[Of.Number], Line))
-          return false;
         std::optional<uint64_t> Address = AnswerOf(Of.Handle);
         return Address && is_contained(At.Addresses, *Address);
       });
-  // In the function of its answer, LLDB also looks for a call on the line
-  // itself.
-  SmallVector<bool, 0> MayCall(Outdone.size());
-  parallelFor(Outdone.size(), [&](size_t I) {
-    uint64_t Number = Outdone[I].Number;
-    MayCall[I] = Lines.mayCallInline(Number, Found[Number], Line);
+  if (Outdone.empty())
+    return {};
+  // LLDB also answers with inlined calls on the line, and may give those the
+  // path of another file.
+  std::atomic<bool> MayCall = false;
+  parallelFor(Candidates.size(), [&](size_t I) {
+    uint64_t Number = Candidates[I].Number;
+    if (!MayCall && Lines.mayCallInline(Number, Found[Number], Line))
+      MayCall = true;
   });
+  if (MayCall)
+    return {};
   std::vector<HostUnit> Sure;
-  for (auto [Each, May] : zip(Outdone, MayCall)) {
+  for (const HostUnit &Each : Outdone) {
     auto IsOwn = [&](uint64_t Address) {
       return Owner.host().unitAt(File, Address) == Each.Handle;
     };
-    if (!May && all_of(Found[Each.Number].Files, [&](const FileLines &Own) {
+    if (all_of(Found[Each.Number].Files, [&](const FileLines &Own) {
           return all_of(Own.Addresses, IsOwn);
         }))
       Sure.push_back(Each);

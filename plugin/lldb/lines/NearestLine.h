@@ -3,9 +3,9 @@
 // much-used header most units are read just to be outdone.
 //
 // But LLDB first drops an answer that lies in a function which begins after the
-// line, so the nearest need not win. We look at the answer of the one best unit
-// for each file. If that is kept, the line stands, and a unit with only later
-// lines can be skipped.
+// line, so the nearest need not win. We look at the answer of the one best
+// unit. If that is kept, the line stands, and a unit with only later lines can
+// be skipped.
 #ifndef FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 #define FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 

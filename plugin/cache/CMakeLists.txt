@@ -8,6 +8,7 @@ fastindex_library(cache
   CheckedStorage.cpp
   CodeMapEntry.cpp
   FileIdentity.cpp
+  HeldFile.cpp
   ObtainIndex.cpp
   ObtainNames.cpp
   ObtainRanges.cpp

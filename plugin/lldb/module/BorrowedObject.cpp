@@ -1,4 +1,5 @@
 #include "lldb/module/BorrowedObject.h"
+#include "fastindex/cache/HeldFile.h"
 #include "fastindex/dwarf/Cursor.h"
 #include "fastindex/support/CutGuard.h"
 #include "fastindex/support/WorkerPool.h"
@@ -12,25 +13,6 @@ namespace fastindex::plugin {
 
 /// Below this, giving pages back is not worth a look at the memory map.
 static constexpr uint64_t ReleaseFromSize = 16 << 20;
-
-/// The inode that is mapped at \p Address; zero for other memory.
-static uint64_t inodeMappedAt(const void *Address) {
-  auto Maps = MemoryBuffer::getFileAsStream("/proc/self/maps");
-  if (!Maps)
-    return 0;
-  for (StringRef Line : split((*Maps)->getBuffer(), '\n')) {
-    // begin-end permissions offset device inode path
-    uint64_t Begin, End, Inode;
-    if (Line.consumeInteger(16, Begin) || !Line.consume_front("-") ||
-        Line.consumeInteger(16, End) ||
-        reinterpret_cast<uintptr_t>(Address) - Begin >= End - Begin)
-      continue;
-    SmallVector<StringRef, 5> Fields;
-    Line.split(Fields, ' ', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
-    return Fields.size() >= 4 && to_integer(Fields[3], Inode, 10) ? Inode : 0;
-  }
-  return 0;
-}
 
 BorrowedObject::BorrowedObject(Host &Debugger, FileHandle File, bool IsSplit,
                                bool MayInflate)
@@ -202,17 +184,8 @@ Expected<FileIdentity> BorrowedObject::identity() const {
   });
   if (!OnDisk || !FromOneFile || Held.empty())
     return createStringError("the DWARF is not in one file on disk");
-  if (inodeMappedAt(Held.data()) == OnDisk->Inode &&
-      Info.Offset + Held.size() <= OnDisk->Size)
-    return *OnDisk;
-  // LLDB reads a small or remote file instead of mapping it.
-  std::vector<char> Piece;
-  for (uint64_t Done = 0; Done < Held.size(); Done += Piece.size()) {
-    Piece.resize(std::min<uint64_t>(Held.size() - Done, 256 << 10));
-    if (errorToBool(OnDisk->read(Info.Offset + Done, Piece)) ||
-        std::memcmp(Piece.data(), &Held[Done], Piece.size()) != 0)
-      return createStringError(Info.Path + ": not the file that LLDB opened");
-  }
+  if (!isHeldAt(*OnDisk, Info.Offset, Held))
+    return createStringError(Info.Path + ": not the file that LLDB opened");
   return *OnDisk;
 }
 

@@ -210,6 +210,13 @@ template <class ELFT> void moveSectionsApart(const ObjectFile &Object) {
 
 } // namespace
 
+std::string causeOf(Error Problem, StringRef Path) {
+  std::string Message = toString(std::move(Problem));
+  StringRef Cause = Message;
+  Cause.consume_front((Path + ": ").str());
+  return Cause.str();
+}
+
 Expected<Binary> Binary::withSectionsApart() const {
   Expected<Binary> Copy =
       parse(MemoryBuffer::getMemBufferCopy(Buffer->getBuffer(), path()));

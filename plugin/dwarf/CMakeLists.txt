@@ -4,7 +4,7 @@ fastindex_library(dwarf
   Aranges.cpp
   Binary.cpp
   DebugData.cpp
-  DebugLink.cpp
+  DebugSearch.cpp
   FileList.cpp
   Form.cpp
   Inflate.cpp

@@ -100,8 +100,8 @@ Expected<JoinedDwarf> SharedDwarf::join(Sections Program) const {
   return Joined;
 }
 
-Expected<std::optional<JoinedDwarf>> joinSharedDwarf(const Binary &Debug,
-                                                     const AltSearch &Search) {
+Expected<std::optional<JoinedDwarf>>
+joinSharedDwarf(const Binary &Debug, const DebugSearch &Search) {
   if (!namesAltFile(Debug))
     return std::nullopt;
   Expected<Sections> Abbrevs = Debug.load(SectionKind::Abbrev);
@@ -109,7 +109,7 @@ Expected<std::optional<JoinedDwarf>> joinSharedDwarf(const Binary &Debug,
     return Abbrevs.takeError();
   if (!FormsInUse::of(*Abbrevs).Shared)
     return std::nullopt;
-  Expected<Binary> File = searchAltFile(Debug, Search);
+  Expected<Binary> File = Search.findSharedFile(Debug);
   if (!File)
     return File.takeError();
   sys::fs::file_status Status;

@@ -16,12 +16,10 @@ Expected<IndexInput> IndexInput::open(StringRef Path,
   Expected<Binary> Program = Binary::open(Path);
   if (!Program)
     return Program.takeError();
-  std::optional<Binary> Debug = *Program;
-  if (!Program->has(SectionKind::Info)) {
-    std::vector<std::string> Dirs = SearchPaths;
-    Dirs.emplace_back("/usr/lib/debug");
-    Debug = Program->findDebugFile(Dirs);
-  }
+  std::optional<Binary> Debug =
+      Program->has(SectionKind::Info)
+          ? *Program
+          : DebugSearch::inLldb(SearchPaths).findDebugFile(*Program);
   if (!Debug || !Debug->has(SectionKind::Info))
     return createStringError(Path +
                              ": no DWARF in it or in a separate debug file");
@@ -31,9 +29,9 @@ Expected<IndexInput> IndexInput::open(StringRef Path,
 }
 
 Error IndexInput::join() {
-  AltSearch Places{Search.SearchPaths.value_or(std::vector<std::string>()),
-                   Search.ModulePath};
-  Places.DebugDirs.emplace_back("/usr/lib/debug");
+  DebugSearch Places = DebugSearch::inLldb(
+      Search.SearchPaths.value_or(std::vector<std::string>()));
+  Places.ProgramPath = Search.ModulePath;
   return joinSharedDwarf(Debug, Places).moveInto(Joined);
 }
 

@@ -4,11 +4,11 @@ fastindex_library(symbolize
   CodeMap.cpp
   CodeMapWriter.cpp
   DebugInfo.cpp
-  DebugSearch.cpp
   Demangle.cpp
   Die.cpp
   SymbolizedFile.cpp
   DwarfUnit.cpp
+  InputFiles.cpp
   Module.cpp
   Outline.cpp
   ScopeTree.cpp

@@ -16,7 +16,9 @@ using FileOrError = Expected<std::unique_ptr<SymbolizedFile>>;
 
 DebugInfo::DebugInfo(Binary Program, DebugSearch Search)
     : Program(std::move(Program)), Search(std::move(Search)),
-      Dwos(std::make_unique<SplitFileSet>()) {}
+      Dwos(std::make_unique<SplitFileSet>()) {
+  this->Search.ProgramPath = this->Program.path();
+}
 
 DebugInfo::~DebugInfo() = default;
 
@@ -28,7 +30,7 @@ const SymbolizedFile *DebugInfo::mainFile() const {
 
 const SymbolizedFile *DebugInfo::sharedFile() const {
   return ensureOrWarn(Shared, *this, [&]() -> FileOrError {
-    Expected<Binary> File = findSharedFile(debugFile());
+    Expected<Binary> File = Search.findSharedFile(debugFile());
     if (!File)
       return File.takeError();
     return SymbolizedFile::load(*this, *File, Role::Shared);

@@ -87,7 +87,7 @@ Expected<int> runBuild(Arguments Args) {
 
   DebugSearch Search;
   if (!Flags.searchPaths().empty())
-    Search.BuildIdDirs = Flags.searchPaths();
+    Search.DebugDirs = Flags.searchPaths();
 
   Error Problems = Error::success();
   std::vector<std::string> Paths;

@@ -1,36 +1,31 @@
-// .gnu_debugaltlink and .debug_sup: the file into which `dwz -m` moved what
-// several programs share.
+// .gnu_debugaltlink and .debug_sup, which name the file into which `dwz -m`
+// moved what several programs share.
 
 #ifndef FASTINDEX_DWARF_ALTLINK_H
 #define FASTINDEX_DWARF_ALTLINK_H
 
-#include "fastindex/dwarf/Binary.h"
+#include "fastindex/dwarf/DebugSearch.h"
 
 namespace fastindex {
 
-struct AltSearch {
-  /// Each may hold a `.build-id` or a `.dwz` folder.
-  std::vector<std::string> DebugDirs;
-  /// The program, if its DWARF is in a separate file.
-  std::string ProgramPath;
-  /// Each stands for the root of the file system.
-  std::vector<std::string> Sysroots;
-  SearchLog Log;
-  /// The last resort. Gives the path of a file with that build id, or an empty
-  /// one.
-  std::function<std::string(Bytes BuildId)> Fetch;
+struct AltLink {
+  static AltLink of(const Binary &Debug);
+
+  /// An error unless \p File is the one that is meant.
+  llvm::Error check(const Binary &File) const;
+
+  /// Empty if there is no link.
+  std::string Path;
+  /// The shared file's build id or checksum. DWARF 5 may leave it out.
+  std::vector<uint8_t> Id;
 };
 
 bool namesAltFile(const Binary &Debug);
 
-/// The shared file of \p Debug. The error names it, and the places tried.
-llvm::Expected<Binary> searchAltFile(const Binary &Debug,
-                                     const AltSearch &Search);
+/// Whether \p Id is its build id, or its checksum as a shared file.
+bool isKnownAs(const Binary &File, Bytes Id);
 
-inline llvm::Expected<Binary>
-findAltFile(const Binary &Debug, llvm::ArrayRef<std::string> DebugDirs) {
-  return searchAltFile(Debug, {DebugDirs});
-}
+using AltSearch = DebugSearch;
 
 } // namespace fastindex
 

@@ -2,7 +2,6 @@
 #define FASTINDEX_DWARF_BINARY_H
 
 #include "fastindex/dwarf/Sections.h"
-#include <functional>
 
 namespace llvm {
 class MemoryBuffer;
@@ -13,12 +12,6 @@ class ObjectFile;
 
 namespace fastindex {
 
-/// Is told of each place where a debug file is looked for, and what came of it.
-using SearchLog =
-    std::function<void(llvm::StringRef Path, llvm::StringRef Verdict)>;
-
-/// Such as `.build-id/ab/cdef.debug`; empty if \p Id is too short.
-std::string buildIdName(Bytes Id);
 /// The message, without the path that it begins with.
 std::string causeOf(llvm::Error Problem, llvm::StringRef Path);
 
@@ -61,18 +54,6 @@ public:
   /// `.zdebug_*`.
   llvm::Expected<Sections> loadAll(llvm::ArrayRef<SectionKind> Kinds,
                                    bool Split) const;
-
-  /// The separate debug file that the build id or the debuglink names, beside
-  /// the binary or under one of \p DebugDirs.
-  std::optional<Binary>
-  findDebugFile(llvm::ArrayRef<std::string> DebugDirs) const;
-  /// The file that the debuglink names, in the first of \p Folders where its
-  /// checksum matches.
-  std::optional<Binary> followDebugLink(llvm::ArrayRef<std::string> Folders,
-                                        const SearchLog &Log = nullptr) const;
-  static std::optional<Binary>
-  findByBuildId(Bytes Id, llvm::ArrayRef<std::string> DebugDirs,
-                const SearchLog &Log = nullptr);
 
 private:
   llvm::Expected<Sections> load(llvm::ArrayRef<SectionKind> Kinds, bool Split,

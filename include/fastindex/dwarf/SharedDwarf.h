@@ -55,7 +55,7 @@ private:
 /// Finds the shared file of \p Debug and joins the two. None if it needs none.
 /// For as long as one result lives, that file is not read again.
 llvm::Expected<std::optional<JoinedDwarf>>
-joinSharedDwarf(const Binary &Debug, const AltSearch &Search);
+joinSharedDwarf(const Binary &Debug, const DebugSearch &Search);
 
 } // namespace fastindex
 

@@ -1,29 +1,12 @@
 #ifndef FASTINDEX_SYMBOLIZE_DEBUGINFO_H
 #define FASTINDEX_SYMBOLIZE_DEBUGINFO_H
 
-#include "fastindex/dwarf/Binary.h"
+#include "fastindex/dwarf/DebugSearch.h"
 #include "fastindex/symbolize/DwarfUnit.h"
 #include <atomic>
 #include <set>
 
 namespace fastindex {
-
-/// Where debug files are looked for, besides next to the program.
-struct DebugSearch {
-  /// Each holds a `.build-id` folder.
-  std::vector<std::string> BuildIdDirs = {"/usr/lib/debug"};
-  /// Mirrors the file system, with the files that debuglinks name.
-  std::string DebugLinkRoot = "/usr/lib/debug";
-  /// By default, the debug file's path with `.dwp` added.
-  std::string Package;
-  std::vector<std::string> DsymBundles;
-  /// Of a universal Mach-O file.
-  std::string Arch;
-  SearchLog Log;
-  /// For a file that is nowhere on this machine. Gives the path of a copy that
-  /// has that build id, or an empty one.
-  std::function<std::string(Bytes BuildId)> Fetch;
-};
 
 /// How many of each table have been built so far.
 struct Counters {
@@ -79,7 +62,6 @@ private:
   AddressMap mapUnits() const;
   const Binary &debugFile() const;
   std::optional<Binary> fetchDebugFile() const;
-  llvm::Expected<Binary> findSharedFile(const Binary &Debug) const;
 
   Binary Program;
   DebugSearch Search;

@@ -2,8 +2,8 @@
 // than most runs last, so it is opened at the first download.
 
 #include "tool/symbolize/Debuginfod.h"
+#include "fastindex/dwarf/AltLink.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Object/BuildID.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include <dlfcn.h>
@@ -52,7 +52,7 @@ Expected<std::string> download(const Client &With, Bytes BuildId) {
   std::string Path = Found;
   std::free(Found);
   std::optional<Binary> File = expectedToOptional(Binary::open(Path));
-  if (File && object::getBuildID(&File->object()) == BuildId)
+  if (File && isKnownAs(*File, BuildId))
     return Path;
   // Or every client would take it from the cache for good.
   unlink(Path.c_str());

@@ -131,7 +131,7 @@ const Flag Table[] = {
   {"no-untag-addresses", 0, Llvm, "", "keep the tags in symbols' addresses",
    DOES(F.Lookup.Untag = false)},
   {"debug-file-directory", 0, Llvm, "DIR", "look for build ids here",
-   DOES(F.Lookup.Search.BuildIdDirs.push_back(V.str()))},
+   DOES(F.Lookup.Search.DebugDirs.push_back(V.str()))},
   {"fallback-debug-path", 0, Llvm, "DIR", "look for debuglinks' files here",
    DOES(F.Lookup.Search.DebugLinkRoot = V)},
   {"dwp", 0, Llvm, "FILE", "the package of split units",
@@ -268,11 +268,11 @@ Error SymbolizeFlags::parse(ArrayRef<const char *> Args) {
     Argv.push_back(Word.c_str());
 
   std::vector<std::string> DefaultDirs =
-      std::exchange(Lookup.Search.BuildIdDirs, {});
+      std::exchange(Lookup.Search.DebugDirs, {});
   if (Error E = applyFlags(*this, Argv))
     return E;
-  if (Lookup.Search.BuildIdDirs.empty())
-    Lookup.Search.BuildIdDirs = DefaultDirs;
+  if (Lookup.Search.DebugDirs.empty())
+    Lookup.Search.DebugDirs = DefaultDirs;
   PrintNames = Lookup.Names != NameStyle::None;
   // Even without names, GNU addr2line shows whether it found a symbol.
   if (Speaks == Dialect::GnuAddr2Line) {

@@ -87,8 +87,7 @@ Expected<std::string> ModuleSet::pathOf(StringRef BuildId) {
   if (IsNew) {
     const DebugSearch &Search = Flags.Lookup.Search;
     std::string Id = fromHex(BuildId);
-    if (auto Found = Binary::findByBuildId(arrayRefFromStringRef(Id),
-                                           Search.BuildIdDirs, Search.Log))
+    if (auto Found = Search.findByBuildId(arrayRefFromStringRef(Id)))
       Known->second = Found->path();
     else if (Search.Fetch)
       Known->second = Search.Fetch(arrayRefFromStringRef(Id));

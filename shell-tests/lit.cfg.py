@@ -18,6 +18,8 @@ banner = subprocess.check_output([config.lldb, "--version"], text=True)
 major = re.search(r"version (\d+)", banner).group(1)
 config.available_features.add(f"lldb-{major}")
 config.available_features.update(f"since-lldb-{older}" for older in range(18, int(major) + 1))
+if os.path.exists(os.path.join(os.path.dirname(os.path.realpath(config.lldb)), "lldb-dap")):
+    config.available_features.add("lldb-dap")
 
 # conda-forge's LLDB 18 takes the library of the first Python on the path that has its version.
 own_python = [os.path.dirname(config.lldb)] if major == "18" else []

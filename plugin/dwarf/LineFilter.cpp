@@ -134,7 +134,6 @@ Expected<LineFilter> LineFilter::create(Sections Data, bool HasCodeAtZero) {
 
 UnitLines LineFilter::readLines(Table &Of, StringRef Path,
                                 uint32_t Line) const {
-  Of.HasRun = true;
   std::optional<LineHeader> Header =
       Of.Offset ? readHeader(*File, *Of.Offset) : std::nullopt;
   if (!Header)
@@ -174,9 +173,6 @@ std::vector<UnitLines> LineFilter::search(StringRef Path, uint32_t Line) {
   });
   return Found;
 }
-
-/// A table that has run has no line as high as this.
-void LineFilter::readRows(StringRef Path) { search(Path, UINT32_MAX); }
 
 bool LineFilter::mayCallInline(size_t Number, const UnitLines &In,
                                uint32_t Line) const {
@@ -224,13 +220,6 @@ SmallVector<bool, 0> LineFilter::mayMatch(StringRef Path, uint32_t Line) const {
                         return OwnKey == *Key && LastLine >= Line;
                       }));
   return Answers;
-}
-
-std::vector<uint64_t> LineFilter::addresses(size_t Unit, StringRef Path,
-                                            uint32_t Line) const {
-  Table Copy = Tables[Unit];
-  UnitLines Found = readLines(Copy, Path, Line);
-  return Found.nearest() ? Found.nearest()->Addresses : std::vector<uint64_t>();
 }
 
 } // namespace fastindex

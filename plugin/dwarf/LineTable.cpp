@@ -134,19 +134,6 @@ LineTable::LineTable(const LineHeader &Of) : Header(&Of) {
   Advances[DW_LNS_const_add_pc] = Advances.back();
 }
 
-void LineTable::forEachRow(const LineHeader &Of, bool HasCodeAtZero,
-                           function_ref<void(const LineRow &)> Visit) {
-  bool Begins = true, Counts = true;
-  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
-    if (std::exchange(Begins, Kind != RowKind::Plain))
-      Counts = Here.Row.Address || HasCodeAtZero;
-    if (Counts && Kind != RowKind::Abandoned)
-      Visit(Here.Row);
-    return true;
-  };
-  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
-}
-
 void LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
                        MutableArrayRef<uint32_t> LastLines,
                        ArrayRef<bool> Wanted,

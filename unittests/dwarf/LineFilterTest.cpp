@@ -18,7 +18,7 @@ static LineFilter threeUnits(bool HasCodeAtZero = false) {
 TEST(LineFilter, AnyLineIsPossibleUntilTheRowsAreRead) {
   LineFilter Filter = threeUnits();
   EXPECT_THAT(Filter.mayMatch("util.h", 20), ElementsAre(true, true, false));
-  Filter.readRows("util.h");
+  Filter.search("util.h", 1);
   EXPECT_THAT(Filter.mayMatch("util.h", 10), ElementsAre(true, true, false));
   EXPECT_THAT(Filter.mayMatch("util.h", 11), ElementsAre(false, true, false));
   EXPECT_THAT(Filter.mayMatch("util.h", 41), ElementsAre(false, false, false));
@@ -26,7 +26,7 @@ TEST(LineFilter, AnyLineIsPossibleUntilTheRowsAreRead) {
 
 TEST(LineFilter, ARowAtZeroCountsOnlyWithCodeThere) {
   LineFilter Filter = threeUnits(/*HasCodeAtZero=*/true);
-  Filter.readRows("util.h");
+  Filter.search("util.h", 1);
   EXPECT_THAT(Filter.mayMatch("util.h", 41), ElementsAre(true, false, false));
 }
 
@@ -37,10 +37,8 @@ TEST(LineFilter, RulesOutNoUnitByFolderOrCase) {
 }
 
 TEST(LineFilter, GivesTheAddressesOfTheNearestLine) {
-  EXPECT_THAT(threeUnits().addresses(1, "/src/lib/util.h", 20),
-              testing::IsSupersetOf({0x30, 0x40}));
-  EXPECT_THAT(threeUnits().addresses(1, "util.h", 20),
-              testing::Each(testing::Ge(0x30)));
-  EXPECT_THAT(threeUnits().addresses(1, "other/util.h", 20),
-              testing::IsEmpty());
+  for (const char *Path : {"/src/lib/util.h", "util.h"})
+    EXPECT_THAT(threeUnits().search(Path, 20)[1].nearest()->Addresses,
+                ElementsAre(0x30, 0x40));
+  EXPECT_FALSE(threeUnits().search("other/util.h", 20)[1].nearest());
 }

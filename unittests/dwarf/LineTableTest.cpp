@@ -26,9 +26,12 @@ LineHeader parseHeader(const Sections &File) {
 
 std::vector<Fields> ourRows(const Sections &File) {
   std::vector<Fields> Rows;
-  LineTable::forEachRow(
-      parseHeader(File), /*HasCodeAtZero=*/true,
-      [&](const LineRow &Row) { Rows.push_back(fieldsOf(Row.Address, Row)); });
+  std::vector<uint32_t> LastLines(300);
+  LineTable::survey(parseHeader(File), /*HasCodeAtZero=*/true, LastLines,
+                    SmallVector<bool>(LastLines.size(), true),
+                    [&](const LineRow &Row, bool) {
+                      Rows.push_back(fieldsOf(Row.Address, Row));
+                    });
   return Rows;
 }
 

@@ -21,10 +21,10 @@ static Error checkLines(const Binary &File) {
   if (!Lines)
     return Lines.takeError();
   // The seeds are compiled from standard input.
-  Lines->readRows("<stdin>");
+  std::vector<UnitLines> Found = Lines->search("<stdin>", 3);
   SmallVector<bool, 0> Kept = Lines->mayMatch("<stdin>", 3);
   for (auto [Unit, IsKept] : enumerate(Kept))
-    fuzz::require(Lines->addresses(Unit, "<stdin>", 3).empty() || IsKept,
+    fuzz::require(!Found[Unit].nearest() || IsKept,
                   "a unit with code for the line is kept");
   return Error::success();
 }

@@ -40,9 +40,8 @@ public:
 
   const UnitTable &file() const { return *File; }
 
-  /// Runs the line programs that name a file like \p Path, each at most once.
-  void readRows(llvm::StringRef Path);
-  /// Does that too, and gives what each of the file's units has.
+  /// Runs the line programs that name a file like \p Path, and gives what each
+  /// of the file's units has.
   std::vector<UnitLines> search(llvm::StringRef Path, uint32_t Line);
   /// False if the unit surely has no inlined call on \p Line of those files.
   bool mayCallInline(size_t Unit, const UnitLines &In, uint32_t Line) const;
@@ -51,10 +50,6 @@ public:
   /// may follow symbolic links. Uses only what has been read.
   llvm::SmallVector<bool, 0> mayMatch(llvm::StringRef Path,
                                       uint32_t Line) const;
-  /// A good guess, which does compare folders: where a unit has code for the
-  /// nearest line at or after \p Line.
-  std::vector<uint64_t> addresses(size_t Unit, llvm::StringRef Path,
-                                  uint32_t Line) const;
 
 private:
   struct Table {
@@ -63,7 +58,6 @@ private:
     /// By file index: a hash of the base name, and the highest line. Until the
     /// program has run, any line is possible.
     std::vector<uint32_t> Keys, LastLines;
-    bool HasRun = false;
     /// Null if it is not known.
     const char *CompDir = nullptr;
   };

@@ -75,14 +75,10 @@ public:
   LineTable(const LineHeader &Header,
             llvm::function_ref<uint64_t(uint64_t Offset)> SectionOf);
 
-  /// Keeps no row. A sequence that begins at address zero is visited only with
-  /// \p HasCodeAtZero.
-  static void forEachRow(const LineHeader &Header, bool HasCodeAtZero,
-                         llvm::function_ref<void(const LineRow &)> Visit);
-
-  /// Like forEachRow, but visits only rows in the \p Wanted files, and raises
-  /// each file's entry in \p LastLines to its highest line. A row covers code
-  /// unless it ends its sequence, or the next has the same address.
+  /// Visits the rows in the \p Wanted files, and raises each file's entry in
+  /// \p LastLines to its highest line. A sequence that begins at address zero
+  /// counts only with \p HasCodeAtZero. A row covers code unless it ends its
+  /// sequence, or the next has the same address.
   static void
   survey(const LineHeader &Header, bool HasCodeAtZero,
          llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,

@@ -71,9 +71,6 @@ private:
   size_t NumAbbrevGroups = 0;
 };
 
-/// The released name.
-using DebugFile = UnitTable;
-
 } // namespace fastindex
 
 #endif

@@ -9,8 +9,6 @@ namespace fastindex {
 
 class DebugInfo;
 class SymbolizedFile;
-/// The released name.
-using DwarfFile = SymbolizedFile;
 struct Outline;
 
 /// A unit, with the other sections and files that its DIEs lead to. Each is

@@ -14,6 +14,8 @@ function(fastindex_unittest folder)
   fastindex_test_executable(${folder}-tests ${arg_SOURCES})
   # Optimising GoogleTest's macros would take longer than running them.
   target_compile_options(${folder}-tests PRIVATE -O0)
+  # With libc++abi installed, LLVM's include folder has a <cxxabi.h> that does not fit libstdc++.
+  target_compile_definitions(${folder}-tests PRIVATE GTEST_HAS_CXXABI_H_=0)
   fastindex_precompile(${folder}-tests tests <gmock/gmock.h>)
   target_link_libraries(${folder}-tests PRIVATE
     ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)

@@ -139,6 +139,8 @@ private:
                      NameRules Rules) {
     if (Entry.st_shndx == SHN_UNDEF)
       return Kind::Undefined;
+    if (Entry.getType() == STT_TLS && Rules.ThreadLocalIsData)
+      return Kind::Data;
     switch (Entry.getType()) {
     case STT_OBJECT:
       return Kind::Data;

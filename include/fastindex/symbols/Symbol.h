@@ -52,9 +52,12 @@ struct NameRules {
   bool AllocatedIsData = false;
   /// On arm64, the thunks that LLD makes are trampolines.
   bool KnowsThunks = true;
+  /// A thread-local symbol is data, wherever it is defined.
+  bool ThreadLocalIsData = false;
 
   static constexpr NameRules forLldb(unsigned Major) {
-    return {Major >= 19, Major >= 20, Major >= 22, Major >= 23, Major >= 19};
+    return {Major >= 19, Major >= 20, Major >= 22,
+            Major >= 23, Major >= 19, Major >= 23};
   }
 
   Scheme schemeOf(llvm::StringRef Name) const;

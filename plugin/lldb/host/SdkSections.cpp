@@ -24,9 +24,17 @@ uint64_t addressOf(const Section &Which) {
   return Which.m_file_addr + (Parent ? addressOf(*Parent) : 0);
 }
 
+/// LLDB 18 puts a symbol in the module's first section with the name of its
+/// own.
+static constexpr bool TwinsGoByName = FASTINDEX_LLDB == 18;
+
+static std::pair<const char *, uint64_t> twinKeyOf(const Section &Which) {
+  return {Which.GetName().GetCString(), TwinsGoByName ? 0 : addressOf(Which)};
+}
+
 SectionNumbers::SectionNumbers(const SectionList &Unified) {
   visitAll(Unified, [&](const SectionSP &Each) {
-    Namesakes[{Each->GetName().GetCString(), addressOf(*Each)}].push_back(Each);
+    Namesakes[twinKeyOf(*Each)].push_back(Each);
   });
 }
 
@@ -42,11 +50,11 @@ SectionSP SectionNumbers::twinOf(const SectionSP &Which) const {
     return std::tuple(Of.m_byte_size, Of.m_log2align, Of.IsThreadSpecific(),
                       +Of.m_readable, +Of.m_writable, +Of.m_executable);
   };
-  auto Found =
-      Namesakes.find({Which->GetName().GetCString(), addressOf(*Which)});
+  auto Found = Namesakes.find(twinKeyOf(*Which));
   if (Found != Namesakes.end())
     for (const SectionSP &Each : Found->second)
-      if (Traits(*Each) == Traits(*Which))
+      if (TwinsGoByName ? bool(Which->GetName())
+                        : Traits(*Each) == Traits(*Which))
         return Each;
   return Which;
 }

@@ -35,7 +35,7 @@ private:
 
   std::vector<lldb::SectionSP> Sections;
   llvm::DenseMap<const lldb_private::Section *, uint32_t> Numbers;
-  /// The module's, by name and address.
+  /// The module's, by the key under which LLDB looks for a twin.
   llvm::DenseMap<std::pair<const char *, uint64_t>,
                  llvm::SmallVector<lldb::SectionSP, 1>>
       Namesakes;

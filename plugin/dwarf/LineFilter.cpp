@@ -14,6 +14,8 @@ namespace fastindex {
 
 /// Smaller tables are read in less time than it takes to wake a worker.
 static constexpr size_t ParallelFromSize = 256 << 10;
+/// LLDB keeps only the low bits of a higher one.
+static constexpr uint32_t HighestLldbLine = (1 << 27) - 1;
 
 /// Equal for any two paths whose base names LLDB finds equal, in POSIX or in
 /// Windows style. None if the base name depends on how the path is tidied.
@@ -45,16 +47,34 @@ static bool endsAlike(const LineHeader &Header, size_t File, StringRef Wanted) {
 
 static uint64_t pathKeyOf(const LineHeader &Header, size_t File,
                           const char *CompDir) {
-  if (Header.Params.Version == 5 && !Header.Folders.empty())
-    CompDir = Header.Folders[0].Name;
-  if (!CompDir || any_of(Header.Folders, [&](const LineHeader::File &Each) {
-        return !Each.Name && &Each != Header.Folders.data();
-      }))
+  // In DWARF 5 the table's first folder stands for the unit's, but only for the
+  // files that lie directly in it.
+  bool IsVersion5 = Header.Params.Version == 5;
+  if (IsVersion5 && Header.Files[File].Folder == 0)
+    CompDir = "";
+  if (!CompDir || any_of(drop_begin(Header.Folders, !IsVersion5),
+                         [](const auto &Each) { return !Each.Name; }))
     return 0;
   SmallString<256> Path(
       Header.path(File, CompDir, PathStyle::Absolute).value_or(""));
-  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  // In a Windows path, `..` undoes less than it does here.
+  if (Path.find_first_of("\\:") == StringRef::npos)
+    sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
   return hash64(Path) | 1;
+}
+
+/// The addresses that more than one of \p Sequences covers.
+static std::vector<AddressRange>
+overlapsOf(std::vector<AddressRange> Sequences) {
+  std::ranges::sort(Sequences, {}, &AddressRange::Low);
+  std::vector<AddressRange> Overlaps;
+  uint64_t Covered = 0;
+  for (const AddressRange &Each : Sequences) {
+    if (Each.Low < Covered)
+      Overlaps.push_back({Each.Low, std::min(Each.High, Covered)});
+    Covered = std::max(Covered, Each.High);
+  }
+  return Overlaps;
 }
 
 static const char *textOf(const UnitTable &File, const FormValue &Value) {
@@ -95,11 +115,14 @@ unsigned LineFilter::workers() const {
 void LineFilter::findTables() {
   readRoots(
       *File, workers(), [](const Unit &U) { return !U.isTypeUnit(); },
-      [&](const Unit &U, dw::Attribute Name, const FormValue &Value) {
+      [&](const UnitReader &Root, dw::Attribute Name, const FormValue &Value) {
+        Table &Own = Tables[File->indexOf(Root.unit())];
         if (Name == dw::DW_AT_stmt_list)
-          Tables[File->indexOf(U)].Offset = Value.Number;
+          Own.Offset = Value.Number;
         else if (Name == dw::DW_AT_comp_dir)
-          Tables[File->indexOf(U)].CompDir = textOf(*File, Value);
+          Own.CompDir =
+              expectedToOptional(Root.string(Value, Root.unit().FirstDie))
+                  .value_or(nullptr);
       });
 }
 
@@ -158,7 +181,22 @@ UnitLines LineFilter::readLines(Table &Of, StringRef Path,
     In->Addresses.push_back(Row.Address);
   };
   fill(Of.LastLines, 0);
-  LineTable::survey(*Header, HasCodeAtZero, Of.LastLines, IsWanted, Visit);
+  std::optional<std::vector<AddressRange>> Sequences =
+      LineTable::survey(*Header, HasCodeAtZero, Of.LastLines, IsWanted, Visit);
+  if (!Sequences) {
+    fill(Of.LastLines, UINT32_MAX);
+    return {};
+  }
+  // LLDB answers with the row that it finds at the address. Where the linker
+  // has folded two functions of the unit, that may be the other's.
+  std::vector<AddressRange> Folded = overlapsOf(std::move(*Sequences));
+  auto IsFolded = [&](uint64_t Address) {
+    return any_of(Folded, [&](auto &Each) { return Each.contains(Address); });
+  };
+  for (FileLines &Each : Found.Files)
+    if (any_of(Each.Addresses, IsFolded) ||
+        Of.LastLines[Each.File] > HighestLldbLine)
+      Each.PathKey = 0;
   return Found;
 }
 

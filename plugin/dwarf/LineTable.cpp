@@ -11,8 +11,9 @@ static constexpr size_t RowsPerCheckpoint = 32;
 /// Calls `OnRow(const Checkpoint &, RowKind)` until it returns false, and
 /// `OnAddress(uint64_t Offset)` for each absolute address. Where the standard
 /// leaves a doubt, or a program departs from it, this does what LLVM does.
+/// False if it ran to the end, and met damage.
 template <class RowVisitor, class AddressVisitor>
-void LineTable::run(Checkpoint From, RowVisitor OnRow,
+bool LineTable::run(Checkpoint From, RowVisitor OnRow,
                     AddressVisitor OnAddress) const {
   const uint8_t OpcodeBase = std::max<uint8_t>(Header->OpcodeBase, 1);
   const uint8_t PerInstruction = Header->OperationsPerInstruction;
@@ -40,24 +41,33 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
     }
     Row.Address += Operations * InstructionSize;
   };
+  // LLVM rejects a number that does not fit in 64 bits.
+  constexpr uint64_t MostSureBytes = 9;
+  bool MayOverflow = false;
+  auto Operand = [&]() __attribute__((always_inline)) {
+    uint64_t Start = In.offset(), Value = In.uleb();
+    if (LLVM_UNLIKELY(In.offset() - Start > MostSureBytes))
+      MayOverflow = true;
+    return Value;
+  };
   while (!In.atEnd()) {
     uint8_t Opcode = In.u8();
     // The commonest opcode, and the switch below is hard to predict.
     if (Opcode == DW_LNS_set_column && Opcode < OpcodeBase) {
-      Row.Column = In.uleb();
+      Row.Column = Operand();
       Opcode = In.u8();
     }
     if (Opcode >= OpcodeBase) {
       AdvanceBy(Advances[Opcode].Operations);
       Row.Line += Advances[Opcode].Line;
       if (!Emit(RowKind::Plain))
-        return;
+        return true;
       continue;
     }
     // The header's operand counts hold only for opcodes that are not known.
     switch (Opcode) {
     case DW_LNS_extended_op: {
-      uint64_t Length = In.uleb(), Size = Length - 1;
+      uint64_t Length = Operand(), Size = Length - 1;
       // The operands may run past the length, which still says where to go on.
       Cursor Operands = In;
       In.skip(Length);
@@ -72,7 +82,7 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
         IsDropped = Row.Address == tombstone(Size);
       } else if (Extended == DW_LNE_end_sequence) {
         if (!Emit(RowKind::EndsSequence))
-          return;
+          return true;
         Row = LineRow();
         Operation = 0;
       }
@@ -80,19 +90,22 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
     }
     case DW_LNS_copy:
       if (!Emit(RowKind::Plain))
-        return;
+        return true;
       break;
     case DW_LNS_advance_pc:
-      AdvanceBy(In.uleb());
+      AdvanceBy(Operand());
       break;
-    case DW_LNS_advance_line:
+    case DW_LNS_advance_line: {
+      uint64_t Start = In.offset();
       Row.Line += uint32_t(In.sleb());
+      MayOverflow |= In.offset() - Start > MostSureBytes;
       break;
+    }
     case DW_LNS_set_file:
-      Row.File = In.uleb();
+      Row.File = Operand();
       break;
     case DW_LNS_set_column:
-      Row.Column = In.uleb();
+      Row.Column = Operand();
       break;
     case DW_LNS_const_add_pc:
       AdvanceBy(Advances.back().Operations);
@@ -102,7 +115,7 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
       Operation = 0;
       break;
     case DW_LNS_set_isa:
-      In.uleb();
+      Operand();
       break;
     case DW_LNS_negate_stmt:
       Row.Flags ^= LineRow::OtherStatement;
@@ -118,9 +131,10 @@ void LineTable::run(Checkpoint From, RowVisitor OnRow,
       break;
     default:
       for (uint8_t Left = Header->OperandCounts[Opcode - 1]; Left; --Left)
-        In.uleb();
+        Operand();
     }
   }
+  return !In.failed() && !MayOverflow;
 }
 
 LineTable::LineTable(const LineHeader &Of) : Header(&Of) {
@@ -134,16 +148,22 @@ LineTable::LineTable(const LineHeader &Of) : Header(&Of) {
   Advances[DW_LNS_const_add_pc] = Advances.back();
 }
 
-void LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
-                       MutableArrayRef<uint32_t> LastLines,
-                       ArrayRef<bool> Wanted,
-                       function_ref<void(const LineRow &, bool)> Visit) {
+std::optional<std::vector<AddressRange>>
+LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
+                  MutableArrayRef<uint32_t> LastLines, ArrayRef<bool> Wanted,
+                  function_ref<void(const LineRow &, bool)> Visit) {
   bool Begins = true, Counts = true;
   std::optional<LineRow> Pending;
+  std::vector<AddressRange> Ranges;
   auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
     const LineRow &Row = Here.Row;
-    if (std::exchange(Begins, Kind != RowKind::Plain))
+    if (std::exchange(Begins, Kind != RowKind::Plain)) {
       Counts = Row.Address || HasCodeAtZero;
+      if (Counts)
+        Ranges.push_back({Row.Address, Row.Address});
+    }
+    if (Kind == RowKind::EndsSequence && Counts)
+      Ranges.back().High = Row.Address;
     if (LLVM_UNLIKELY(Pending.has_value())) {
       Visit(*Pending, Row.Address > Pending->Address);
       Pending.reset();
@@ -155,12 +175,14 @@ void LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
       Kind == RowKind::Plain ? void(Pending = Row) : Visit(Row, false);
     return true;
   };
-  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
+  if (!LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {}))
+    return std::nullopt;
   if (Pending)
     Visit(*Pending, false);
+  return Ranges;
 }
 
-void LineTable::forEachSequence(const LineHeader &Of, uint64_t Lowest,
+bool LineTable::forEachSequence(const LineHeader &Of, uint64_t Lowest,
                                 function_ref<void(ArrayRef<LineRow>)> Visit) {
   std::vector<LineRow> Rows;
   bool Begins = true, Counts = true;
@@ -177,7 +199,8 @@ void LineTable::forEachSequence(const LineHeader &Of, uint64_t Lowest,
       Visit(Rows);
     return true;
   };
-  LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow, [](uint64_t) {});
+  return LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow,
+                           [](uint64_t) {});
 }
 
 std::vector<AddressRange> LineTable::sequenceRanges(const LineHeader &Of) {

@@ -1,5 +1,4 @@
 #include "dwarf/Roots.h"
-#include "fastindex/dwarf/UnitReader.h"
 #include "fastindex/support/WorkerPool.h"
 #include <atomic>
 
@@ -19,7 +18,8 @@ static Error parseForRoots(const Sections &Data, ArrayRef<const Unit *> Units,
 bool readRoots(
     const UnitTable &File, unsigned Workers,
     function_ref<bool(const Unit &)> Wanted,
-    function_ref<void(const Unit &, dw::Attribute, const FormValue &)> Visit) {
+    function_ref<void(const UnitReader &, dw::Attribute, const FormValue &)>
+        Visit) {
   // Units that share their abbreviations go together, to parse them once.
   std::vector<SmallVector<const Unit *, 1>> Groups(File.numAbbrevGroups());
   for (const Unit &U : File.units())
@@ -37,7 +37,7 @@ bool readRoots(
     for (const Unit *U : Groups[I]) {
       auto Reader = expectedToOptional(UnitReader::create(File, *U, Abbrevs));
       auto VisitOwn = [&](dw::Attribute Name, const FormValue &Value) {
-        Visit(*U, Name, Value);
+        Visit(*Reader, Name, Value);
       };
       if (!Reader ||
           errorToBool(Reader->readDie(U->FirstDie, VisitOwn).takeError()))

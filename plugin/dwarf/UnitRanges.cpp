@@ -82,7 +82,9 @@ Error UnitRangeReader::findRoots() {
   auto IsUnlisted = [&](const Unit &U) {
     return !U.isTypeUnit() && !Listed.contains(U.Offset);
   };
-  auto Note = [&](const Unit &U, Attribute Name, const FormValue &Value) {
+  auto Note = [&](const UnitReader &Reader, dw::Attribute Name,
+                  const FormValue &Value) {
+    const Unit &U = Reader.unit();
     Root &Own = Roots[File->indexOf(U)];
     Own.U = &U;
     for (auto [Wanted, Slot] : {std::pair{DW_AT_low_pc, &Own.Low},

@@ -14,7 +14,8 @@ namespace fastindex {
 struct FileLines {
   /// Its index in the unit's line table.
   uint32_t File = 0;
-  /// Equal only for the same path. Zero if the path is not known.
+  /// Equal only for the same path. Zero if we are not sure that LLDB answers
+  /// with this path and these lines.
   uint64_t PathKey = 0;
   /// A good guess at whether it is the file that was asked for.
   bool IsAlike = false;

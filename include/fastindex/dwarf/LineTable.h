@@ -78,14 +78,16 @@ public:
   /// Visits the rows in the \p Wanted files, and raises each file's entry in
   /// \p LastLines to its highest line. A sequence that begins at address zero
   /// counts only with \p HasCodeAtZero. A row covers code unless it ends its
-  /// sequence, or the next has the same address.
-  static void
+  /// sequence, or the next has the same address. Gives the addresses of the
+  /// sequences, or none if the program is damaged.
+  static std::optional<std::vector<AddressRange>>
   survey(const LineHeader &Header, bool HasCodeAtZero,
          llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,
          llvm::function_ref<void(const LineRow &, bool CoversCode)> Visit);
 
   /// Visits each sequence that covers code from \p Lowest on, with its end row.
-  static void
+  /// False if the program is damaged: LLVM may then reject all of it.
+  [[nodiscard]] static bool
   forEachSequence(const LineHeader &Header, uint64_t Lowest,
                   llvm::function_ref<void(llvm::ArrayRef<LineRow>)> Visit);
 
@@ -127,7 +129,7 @@ private:
   explicit LineTable(const LineHeader &Header);
 
   template <class RowVisitor, class AddressVisitor>
-  void run(Checkpoint From, RowVisitor OnRow, AddressVisitor OnAddress) const;
+  bool run(Checkpoint From, RowVisitor OnRow, AddressVisitor OnAddress) const;
   /// GCC's sequence for a function that the linker dropped goes back to zero.
   void addUnorderedSpans(const Sequence &Of, uint64_t From,
                          std::vector<Span> &To) const;

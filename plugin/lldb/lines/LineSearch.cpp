@@ -7,9 +7,10 @@ using namespace llvm;
 namespace fastindex::plugin {
 
 static Expected<LineFilter> makeFilter(BorrowedObject &Object) {
-  constexpr SectionKind Needed[] = {SectionKind::Info,    SectionKind::Line,
-                                    SectionKind::Types,   SectionKind::Abbrev,
-                                    SectionKind::LineStr, SectionKind::Str};
+  constexpr SectionKind Needed[] = {SectionKind::Info,      SectionKind::Line,
+                                    SectionKind::Types,     SectionKind::Abbrev,
+                                    SectionKind::LineStr,   SectionKind::Str,
+                                    SectionKind::StrOffsets};
   Object.borrowSections(Needed);
   Expected<Sections> Data = Object.sections(Needed);
   if (!Data)

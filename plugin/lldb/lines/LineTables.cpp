@@ -44,7 +44,7 @@ std::vector<StockLine> makeLineTable(const UnitTable &File, const Unit &U,
   };
   std::vector<Sequence> Sequences;
   std::vector<StockLine> Lines;
-  LineTable::forEachSequence(
+  bool IsSound = LineTable::forEachSequence(
       *Header, FirstCodeAddress, [&](ArrayRef<LineRow> Rows) {
         size_t Begin = Lines.size();
         for (const LineRow &Row : Rows) {
@@ -71,6 +71,8 @@ std::vector<StockLine> makeLineTable(const UnitTable &File, const Unit &U,
         }
         Sequences.push_back({Rows.front().Address, Begin, Lines.size()});
       });
+  if (!IsSound)
+    return {};
 
   std::ranges::sort(Sequences, {}, &Sequence::Address);
   // The order of folded functions depends on how LLVM sorts.

@@ -4,6 +4,7 @@ fastindex_library(index
   FileIndex.cpp
   Index.cpp
   IndexBuilder.cpp
+  MangledWords.cpp
   NameTable.cpp
   ObjCName.cpp
   OriginChain.cpp

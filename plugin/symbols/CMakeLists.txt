@@ -4,7 +4,6 @@ fastindex_library(symbols
   ElfSymbols.cpp
   FileSymbols.cpp
   FrameIndex.cpp
-  MangledWords.cpp
   NameParts.cpp
   NameSplitter.cpp
   Symbol.cpp

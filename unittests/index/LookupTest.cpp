@@ -10,6 +10,10 @@ using namespace fastindex;
 using namespace fastindex::test;
 using testing::ElementsAre;
 
+static std::string requiredLiteral(StringRef Pattern) {
+  return Must(NamePattern::create(Pattern, false)).literal().str();
+}
+
 TEST(RequiredLiteral, IsTheLongestCertainRun) {
   EXPECT_EQ(requiredLiteral("^OSD::handle_.*op$"), "OSD::handle_");
   EXPECT_EQ(requiredLiteral("colou?r"), "colo");
@@ -78,9 +82,11 @@ TEST(RowFilter, DropsAFunctionOnlyIfItsLinkageNameLacksTheQualifier) {
   EXPECT_THAT(Kept("Cat::f"), ElementsAre(0, 3));
   EXPECT_THAT(Kept("::Dog<Cat::f>::f(int)"), ElementsAre(1, 3));
   for (StringRef Unsure : {"f", "::f", "std::string::f", "int Cat::f()",
-                           "(anonymous namespace)::f"})
+                           "Cat::fur f()", "Cat::f f (int)", "Cat::f (*f())()",
+                           "int::f", "(anonymous namespace)::f"})
     EXPECT_THAT(Kept(Unsure), ElementsAre(0, 1, 2, 3)) << Unsure.str();
   EXPECT_THAT(Kept("Cat::f", /*Mask=*/0), ElementsAre(0, 1, 2, 3));
+  EXPECT_THAT(Kept("far::Cat::f(fur)"), ElementsAre(0, 3));
 }
 
 TEST(RowFilter, DropsATypeOnlyIfItsParentHasAnotherName) {

@@ -116,7 +116,8 @@ TEST(RegexGrammar, TheSearchFindsWhatLlvmMatches) {
     ASSERT_EQ(Must(searchNames(*Names, EveryTable, Pattern, IgnoreCase)).size(),
               Plain)
         << Pattern;
-    WithLiteralAndMatch += Plain && !requiredLiteral(Pattern).empty();
+    WithLiteralAndMatch +=
+        Plain && !Must(NamePattern::create(Pattern, false)).literal().empty();
   }
   EXPECT_GT(WithLiteralAndMatch, 2000U);
 }

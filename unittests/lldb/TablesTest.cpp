@@ -2,10 +2,8 @@
 
 #include "common/LineBytes.h"
 #include "fastindex/support/CutGuard.h"
-#include "fastindex/symbols/MangledWords.h"
 #include "lldb/PluginFixture.h"
 #include "lldb/names/DieFlattener.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <unistd.h>
 
@@ -61,35 +59,6 @@ TEST(AddressRanges, ComeFromTheLinesOfAUnitThatStatesNone) {
     Ranges.emplace_back(Each.Low, Each.UnitOffset == 0);
   EXPECT_THAT(Ranges,
               ElementsAre(FieldsAre(0x100, false), FieldsAre(0x300, true)));
-}
-
-TEST(MangledWords, AreInEveryNameThatHasTheText) {
-  size_t Words = 0;
-  for (StringRef Mangled :
-       {"_ZNSt6vectorIiSaIiEE9push_backERKi", "_ZThn8_N4shop4Cart5totalEy",
-        "_ZN12_GLOBAL__N_14CartD2Ev", "_ZZ4mainENKUlvE_clEv", "_ZNSoC1Ev",
-        "_ZN4CartnwEm", "_Z1fILb1EEvDn.cold", "_Z1fSsSiSdPKcaf",
-        "_ZTAXtl1ALi1EEE", "_ZTC1B8_1A", "_Z1fIiEDTnw_T_EES0_",
-        "_Z1fILm7EEv1AIXsoiL_Z1xE4EEE", "_ZZ1fvENKUlTtTyEvE_clI1AEEDav"}) {
-    std::string Text = demangle(Mangled);
-    ASSERT_NE(Text, Mangled);
-    for (size_t Begin = 0; Begin < Text.size(); ++Begin)
-      for (size_t End = Begin; End <= Text.size(); ++End)
-        for (const symbols::MangledWord &Word : symbols::mangledWords(
-                 StringRef(Text).slice(Begin, End), Begin == 0)) {
-          ASSERT_TRUE(Word.isIn(Mangled.data())) << Word.Text << " of " << Text;
-          ++Words;
-        }
-  }
-  EXPECT_GT(Words, 100U);
-}
-
-TEST(MangledWords, ThatBeginANameAreNotFoundInsideOne) {
-  EXPECT_THAT(symbols::mangledWords("ma", /*AtStart=*/false), IsEmpty());
-  auto Words = symbols::mangledWords("ma", /*AtStart=*/true);
-  ASSERT_EQ(Words.size(), 1U);
-  EXPECT_TRUE(Words[0].isIn("_ZN6Format4makeEv"));
-  EXPECT_FALSE(Words[0].isIn("_ZN6Format3getEv"));
 }
 
 TEST(CutGuard, GivesZerosForWhatWasCutOff) {

@@ -5,6 +5,7 @@
 #define FASTINDEX_INDEX_ROWFILTER_H
 
 #include "fastindex/index/Index.h"
+#include "fastindex/index/MangledWords.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace fastindex {
@@ -22,10 +23,9 @@ public:
   llvm::Expected<bool> keeps(const Index &Names, const Row &Candidate);
 
 private:
-  enum class Test : uint8_t { None, LinkageContains, ParentIs };
-
-  Test Kind = Test::None;
-  llvm::StringRef Qualifier;
+  /// A filter has one of these at most.
+  std::optional<MangledWords> Qualifier;
+  llvm::StringRef Parent;
   llvm::DenseMap<uint64_t, bool> Verdicts;
 };
 

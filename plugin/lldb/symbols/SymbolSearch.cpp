@@ -1,9 +1,8 @@
 #include "lldb/symbols/SymbolSearch.h"
+#include "fastindex/index/MangledWords.h"
 #include "fastindex/index/RegexSearch.h"
-#include "fastindex/symbols/MangledWords.h"
 #include "support/Chunks.h"
 #include "symbols/NameSplitter.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace fastindex::symbols;
@@ -12,16 +11,6 @@ namespace fastindex::plugin {
 namespace {
 
 using Numbers = std::vector<uint32_t>;
-
-bool has(const char *Text, const std::string &Part) {
-  return std::strstr(Text, Part.c_str());
-}
-
-/// Whether every match of \p Pattern begins with its required \p Literal.
-bool isAnchoredAt(StringRef Pattern, StringRef Literal) {
-  return Pattern.consume_front("^") && Pattern.consume_front(Literal) &&
-         Pattern.find_first_of("*?{") != 0;
-}
 
 /// Visits the items in parallel, and gives those that \p Keeps, in order.
 template <class Test> Numbers select(size_t Items, Test Keeps) {
@@ -72,13 +61,13 @@ Error demangleAll(Host &Debugger, StockFunctions &Table,
 Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
                                         const lookup::Matches &Question,
                                         bool InternsDirectly) {
-  bool IgnoresCase = Question.IgnoresCase.value_or(false);
-  Regex Matcher(Question.Pattern,
-                IgnoresCase ? Regex::IgnoreCase : Regex::NoFlags);
-  if (!Question.IgnoresCase || !Matcher.isValid())
+  if (!Question.IgnoresCase)
     return createStringError("we do not know how the pattern matches");
-  std::string Literal = IgnoresCase ? "" : requiredLiteral(Question.Pattern);
-  auto Words = mangledWords(Literal, isAnchoredAt(Question.Pattern, Literal));
+  Expected<NamePattern> Pattern =
+      NamePattern::create(Question.Pattern, *Question.IgnoresCase);
+  if (!Pattern)
+    return Pattern.takeError();
+  MangledWords Words(Pattern->literal(), Pattern->beginsWithLiteral());
 
   auto IsItanium = [](const PooledName &Name) {
     return Name.Mangled && Name.Mangled[0] == '_' && Name.Mangled[1] == 'Z';
@@ -95,9 +84,8 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
         __builtin_prefetch(Shown(*Later) + At);
     std::optional<PooledName> Name = Table.nameOf(I);
     if (!Name || Name->Demangled)
-      return Name && Shown(*Name) && has(Shown(*Name), Literal);
-    return !IsItanium(*Name) ||
-           all_of(Words, [&](auto &Word) { return Word.isIn(Name->Mangled); });
+      return Name && Shown(*Name) && Pattern->mayMatch(Shown(*Name));
+    return !IsItanium(*Name) || Words.mayBeIn(Name->Mangled);
   });
 
   Numbers Mangled;
@@ -114,7 +102,7 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
 
   Numbers Matches = select(Candidates.size(), [&](size_t I) {
     const char *Text = Shown(*Table.nameOf(Candidates[I]));
-    return Text && *Text && has(Text, Literal) && Matcher.match(Text);
+    return Text && *Text && Pattern->mayMatch(Text) && Pattern->matches(Text);
   });
   for (uint32_t &Each : Matches)
     Each = Candidates[Each];

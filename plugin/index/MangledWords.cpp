@@ -34,8 +34,8 @@ static constexpr StringLiteral OwnPhrases =
     "parameter object module ";
 
 /// A name may follow these with no space, as in `void (* constf<int>())()`.
-static constexpr StringLiteral JoinedWords[] = {"const", "volatile", "restrict",
-                                                "co_await"};
+static constexpr StringLiteral JoinedWords[] = {"const", "volatile",
+                                                "restrict"};
 
 static bool isLetter(char C) { return isAlpha(C) || C == '_'; }
 static bool isInWord(char C) { return isAlnum(C) || C == '_'; }

@@ -1,3 +1,4 @@
 fastindex_unittest(index
-  SOURCES IndexBuilderTest.cpp LookupTest.cpp RegexGrammarTest.cpp
-  LIBRARIES fastindex::index)
+  SOURCES IndexBuilderTest.cpp LookupTest.cpp MangledWordsTest.cpp
+    RegexGrammarTest.cpp
+  LIBRARIES fastindex::index LLVMDemangle)

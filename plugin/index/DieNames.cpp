@@ -110,7 +110,8 @@ DieFacts DieNames::factsOfAny(DieAddress Die) {
   if (!Facts.Traits) {
     MergedDie Merged = orFail(mergeOrigins(*File, Die));
     Facts = {slotOf(Merged.Name), slotOf(Merged.Linkage),
-             uint8_t(Merged.Traits | trait::Irregular | trait::Resolved)};
+             uint8_t(Merged.Traits | trait::Irregular | trait::Resolved),
+             uint16_t(std::max(Merged.ChainLength - 1, 0))};
   }
   return Facts;
 }
@@ -129,6 +130,9 @@ DieNames::resolve(WalkedDie Die, const OwnAttributes &Own, unsigned Depth) {
     Target = Walk->findTarget(Own.Origin.Offset - U.Offset);
   DieFacts Origin =
       Target ? factsOfTarget(*Target, Depth + 1) : factsOfAny(Own.Origin);
+  // The general way tells whether the chain is really too long.
+  if (LLVM_UNLIKELY(++Origin.NumOrigins >= MaxChainLength))
+    return factsOfAny({&U, U.Offset + Die.Offset});
   Origin.Traits |= Facts.Traits;
   if (Facts.Name == StringSlot::Absent && Facts.Linkage == StringSlot::Absent)
     return Origin;
@@ -187,6 +191,8 @@ Error DieNames::run(ScannedFile &InFile, const UnitReader &InReader,
       if (std::optional<uint32_t> Target =
               Origin < U.size() ? InWalk.findTarget(Origin) : std::nullopt) {
         DieFacts Facts = factsOfTarget(*Target, 1);
+        if (LLVM_UNLIKELY(Facts.NumOrigins + 1U >= MaxChainLength))
+          Facts = factsOfAny({&U, U.Offset + Die.Offset});
         Facts.Traits |= ownTraits(Die, Read);
         *Out = {Die.Offset,         Facts.Name,        Facts.Linkage,
                 StringSlot::Absent, DieRole::Function, Facts.Traits};

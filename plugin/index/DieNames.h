@@ -27,6 +27,8 @@ constexpr size_t indexOf(StringSlot Slot) {
 struct DieFacts {
   StringSlot Name, Linkage;
   uint8_t Traits;
+  /// How many other DIEs they are merged from.
+  uint16_t NumOrigins;
 };
 
 /// A DIE that has rows.

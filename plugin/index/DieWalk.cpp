@@ -140,7 +140,8 @@ DieWalk::walkWindow(Bytes Data, bool LittleEndian, const ScanPlan &Plan,
                                           : WindowEnd::EndOfUnit;
 }
 
-/// Returns false on reaching a DIE outside the root.
+/// Returns false on reaching a DIE outside the root, or one that nests too
+/// deep.
 LLVM_ATTRIBUTE_NOINLINE bool DieWalk::classify(ArrayRef<WalkState> Dies,
                                                int32_t BaseDepth,
                                                const ScanPlan &Plan) {
@@ -153,9 +154,13 @@ LLVM_ATTRIBUTE_NOINLINE bool DieWalk::classify(ArrayRef<WalkState> Dies,
   bool IsOpen = true;
   for (WalkState Each : Dies) {
     ptrdiff_t DieDepth = ptrdiff_t(BaseDepth) + Each.depth();
-    if (LLVM_UNLIKELY(DieDepth <= 0) && LLVM_UNLIKELY(Each.offset() != Root)) {
-      IsOpen = false;
-      break;
+    // One comparison serves both ends of the range.
+    if (LLVM_UNLIKELY(size_t(DieDepth - 1) >= UnitReader::MaxDepth - 1)) {
+      if (DieDepth > 0 && Plan.Walk[Each.code()].DepthChange > 0)
+        TooDeep = Each.offset();
+      IsOpen = DieDepth > 0 ? !TooDeep : Each.offset() == Root;
+      if (!IsOpen)
+        break;
     }
     const ScopeStep &Step = Steps[Each.code()];
     WalkedDie Die{Each.offset(), Scope[DieDepth]};
@@ -187,6 +192,7 @@ Error DieWalk::run(const UnitReader &Reader, const ScanPlan &Plan,
   Granules.resize(std::max(Granules.size(), (U.size() >> GranuleBits) + 1));
   Scopes = {scope::Any};
   Depth = 0;
+  TooDeep.reset();
   Root = Position = U.FirstDie - U.Offset;
 
   Bytes Data = File[U.Section].slice(U.Offset, U.size());
@@ -199,8 +205,8 @@ Error DieWalk::run(const UnitReader &Reader, const ScanPlan &Plan,
         walkWindow(Data, File.LittleEndian, Plan, Position + Window);
     if (End == WindowEnd::BadDie)
       return Reader.badDie(U.Offset + Position);
-    if (Depth > int32_t(UnitReader::MaxDepth))
-      return Reader.tooDeep(U.Offset + Position);
+    if (TooDeep)
+      return Reader.tooDeep(U.Offset + *TooDeep);
     if (Targets.size() >> (32 - scope::FlagBits))
       return Reader.error(U.Offset, "the unit has too many DIEs");
     More = End == WindowEnd::More;

@@ -62,6 +62,8 @@ private:
   /// The scope at each depth.
   llvm::SmallVector<uint32_t, 0> Scopes;
   int32_t Depth = 0;
+  /// The first DIE whose children would lie deeper than the limit.
+  std::optional<uint32_t> TooDeep;
   /// Offsets in the unit.
   uint64_t Root = 0, Position = 0;
 };

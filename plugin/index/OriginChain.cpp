@@ -45,7 +45,7 @@ public:
 
   /// LLDB follows only the first reference of each DIE for this.
   Error findMethod(Die Current) {
-    Steps = 0;
+    Result.ChainLength = std::exchange(Steps, 0);
     for (Seen.clear(); Current && !is_contained(Seen, Current);) {
       if (Current.inClass()) {
         Result.Traits |= trait::IsMethod;

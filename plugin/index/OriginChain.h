@@ -13,6 +13,8 @@ struct MergedDie {
   /// None without the attribute; null if its form holds no string.
   std::optional<const char *> Name, Linkage;
   uint8_t Traits = 0;
+  /// How many DIEs were merged.
+  uint16_t ChainLength = 0;
 };
 
 /// Compilers make chains of up to four DIEs.

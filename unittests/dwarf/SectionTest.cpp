@@ -64,6 +64,20 @@ static std::vector<uint8_t> pack(uint32_t Method, Bytes Plain) {
   return Out;
 }
 
+TEST(CompressedSection, MayInflateUpToTheLimitAndNoFurther) {
+  for (auto [Packed, Limit] : {std::pair<size_t, uint64_t>{100, 1 << 20},
+                               {1000, 1100000},
+                               {64 << 20, uint64_t(64) << 30}})
+    for (uint64_t Size : {Limit, Limit + 1}) {
+      ByteWriter Raw;
+      Raw.number(ELF::ELFCOMPRESS_ZLIB, 8).number(Size, 8).Data.resize(Packed);
+      EXPECT_EQ(
+          failureOf(CompressedSection::parse(Raw.Data, true, true)).empty(),
+          Size == Limit)
+          << Size;
+    }
+}
+
 TEST(CompressedSection, InflatesOnlyToItsStatedSize) {
   const std::vector<uint8_t> Plain(5000, 'x');
   for (uint32_t Method : {ELF::ELFCOMPRESS_ZLIB, ELF::ELFCOMPRESS_ZSTD})

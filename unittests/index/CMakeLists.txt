@@ -1,4 +1,4 @@
 fastindex_unittest(index
-  SOURCES IndexBuilderTest.cpp LookupTest.cpp MangledWordsTest.cpp
+  SOURCES IndexBuilderTest.cpp LimitsTest.cpp LookupTest.cpp MangledWordsTest.cpp
     RegexGrammarTest.cpp
   LIBRARIES fastindex::index LLVMDemangle)

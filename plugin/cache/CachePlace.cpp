@@ -124,9 +124,8 @@ bool CachePlace::accept(const std::string &Folder, const Digest &Content) {
 Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size,
                                        bool Shared) const {
   for (const FileIdentity &Input : Inputs)
-    if (!Input.settled())
-      return createStringError(Input.Path +
-                               ": changed too recently to be trusted");
+    if (Error E = Input.checkSettled())
+      return E;
   if (Size > MaxSize)
     return createStringError(What + " takes " + formatSize(Size) +
                              ", more than cache-max-size");

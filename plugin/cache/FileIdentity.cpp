@@ -31,6 +31,12 @@ Expected<FileIdentity> FileIdentity::of(StringRef Path) {
                       std::max(Changed + Tick - Now, nanoseconds(0))};
 }
 
+Error FileIdentity::checkSettled() const {
+  if (!settled())
+    return createStringError(Path + ": changed too recently to be trusted");
+  return Error::success();
+}
+
 Error FileIdentity::checkUnchanged() const {
   Expected<FileIdentity> Now = of(Path);
   if (!Now)

@@ -6,6 +6,7 @@
 
 using namespace llvm;
 using namespace fastindex::symbols;
+using llvm::support::ulittle32_t;
 using llvm::support::ulittle64_t;
 
 namespace fastindex {
@@ -33,6 +34,17 @@ static Digest keyOf(ArrayRef<Name> Names, const Demangler &With) {
   return hash128Of(Digests);
 }
 
+/// The counts and the end of the last text give the size; see NameParts.
+static bool hasStatedSize(const SideFile::Unread &Content, size_t Names) {
+  auto Word = [&](uint64_t Number) -> uint64_t {
+    return Content.at<ulittle32_t>(Number * sizeof(uint32_t))
+        .value_or(ulittle32_t(0));
+  };
+  uint64_t Texts = Word(1), Words = 2 + Names + Texts;
+  return Texts <= Names && Content.size() == Words * sizeof(uint32_t) +
+                                                 (Texts ? Word(Words - 1) : 0);
+}
+
 bool areWorthCaching(ArrayRef<Name> Names, const Settings &Chosen) {
   uint64_t MangledBytes = 0;
   for (const Name &Each : Names)
@@ -49,18 +61,21 @@ Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
     return NameParts::split(Names, With);
   }
 
-  SideFile File(Chosen, ".sym", keyOf(Names, With));
+  SideFile File(Chosen, ".sym", keyOf(Names, With), Shared);
   std::optional<NameParts> Loaded;
   auto Accept = [&](OwnedBytes Content) {
     Loaded =
         expectedToOptional(NameParts::decode(std::move(Content), Names.size()));
     return Loaded.has_value();
   };
-  if (File.load(Accept, Outcome))
+  auto Fits = [&](const SideFile::Unread &Content) {
+    return hasStatedSize(Content, Names.size());
+  };
+  if (File.load(Fits, Accept, Outcome))
     return *Loaded;
   Expected<NameParts> Parts = NameParts::split(Names, With);
   if (Parts)
-    File.save(Parts->encoded(), Shared, Outcome);
+    File.save(Parts->encoded(), Outcome);
   return Parts;
 }
 

@@ -17,40 +17,46 @@ struct Header {
   Digest Key;
   support::ulittle64_t Checksum;
 
-  Header(const Digest &Key, Bytes Content)
-      : Key(Key), Checksum(hash64(Content)) {}
   Bytes bytes() const {
     return {reinterpret_cast<const uint8_t *>(this), sizeof(*this)};
   }
 };
+static_assert(sizeof(Header) == SideFile::HeaderSize);
 
 } // namespace
 
-SideFile::SideFile(const Settings &Chosen, StringRef Extension, Digest Key)
+SideFile::SideFile(const Settings &Chosen, StringRef Extension, Digest Key,
+                   bool Shared)
     : Folders(Chosen.CacheDirs), MaxSize(Chosen.CacheMaxSize), Key(Key),
       Stem("/fastindex-v1-" + toHex(Key, /*LowerCase=*/true)),
-      Extension(Extension) {}
+      Extension(Extension), Shared(Shared) {}
 
-std::optional<OwnedBytes> SideFile::read(const std::string &Path) const {
+std::optional<OwnedBytes> SideFile::read(const std::string &Path,
+                                         SizeCheck Fits) const {
   std::optional<FileIdentity> File = expectedToOptional(FileIdentity::of(Path));
-  if (!File || File->Size < sizeof(Header) || File->Size > UINT32_MAX)
+  Header Head;
+  if (!File || File->Size < sizeof(Head) ||
+      errorToBool(
+          File->read(0, {reinterpret_cast<char *>(&Head), sizeof(Head)})) ||
+      Head.Magic != Header().Magic || Head.Key != Key || !Fits(Unread(*File)))
     return std::nullopt;
-  auto Block = expectedToOptional(allocateBlock(File->Size));
-  if (!Block || errorToBool(File->read(
-                    0, {reinterpret_cast<char *>(Block->get()), File->Size})))
+  uint64_t Size = File->Size - sizeof(Head);
+  auto Block = expectedToOptional(allocateBlock(Size));
+  if (!Block ||
+      errorToBool(File->read(sizeof(Head),
+                             {reinterpret_cast<char *>(Block->get()), Size})))
     return std::nullopt;
-  Bytes Whole(Block->get(), File->Size);
-  Bytes Content = Whole.drop_front(sizeof(Header));
-  if (Header(Key, Content).bytes() != Whole.take_front(sizeof(Header)))
+  Bytes Content(Block->get(), Size);
+  if (hash64(Content) != Head.Checksum)
     return std::nullopt;
   return OwnedBytes{Content, *Block};
 }
 
-bool SideFile::load(function_ref<bool(OwnedBytes)> Accept,
+bool SideFile::load(SizeCheck Fits, function_ref<bool(OwnedBytes)> Accept,
                     CacheOutcome &Outcome) const {
   for (const std::string &Folder : Folders) {
     std::string Path = Folder + Stem + Extension;
-    std::optional<OwnedBytes> Content = read(Path);
+    std::optional<OwnedBytes> Content = read(Path, Fits);
     if (!Content || !Accept(std::move(*Content)))
       continue;
     if (Folder == Folders[0])
@@ -62,31 +68,30 @@ bool SideFile::load(function_ref<bool(OwnedBytes)> Accept,
   return false;
 }
 
-Error SideFile::write(Bytes Content, bool Shared) const {
+Error SideFile::write(Bytes Content) const {
   if (Content.size() > MaxSize)
     return createStringError("it takes " + formatSize(Content.size()) +
                              ", more than cache-max-size");
   if (Error E = makeFolder(Folders[0], Shared))
     return E;
-  if (Error E =
-          writeAtomically(Folders[0] + Stem, Extension,
-                          {Header(Key, Content).bytes(), Content}, Shared))
+  Header Head{.Key = Key, .Checksum = support::ulittle64_t(hash64(Content))};
+  if (Error E = writeAtomically(Folders[0] + Stem, Extension,
+                                {Head.bytes(), Content}, Shared))
     return E;
   // It is saved, whether or not older files can be deleted.
   consumeError(pruneCache(Folders[0], MaxSize).takeError());
   return Error::success();
 }
 
-void SideFile::save(OwnedBytes Content, bool Shared,
-                    CacheOutcome &Outcome) const {
+void SideFile::save(OwnedBytes Content, CacheOutcome &Outcome) const {
   if (Folders.empty()) {
     Outcome.NoFileBecause = NoFolder;
     return;
   }
   Outcome.File = Folders[0] + Stem + Extension;
   Outcome.Write =
-      CacheWrite::start([Self = *this, Content = std::move(Content), Shared] {
-        return Self.write(Content.Data, Shared);
+      CacheWrite::start([Self = *this, Content = std::move(Content)] {
+        return Self.write(Content.Data);
       });
 }
 

@@ -7,7 +7,8 @@
 namespace fastindex {
 
 /// A cache file that is read whole, and named by a hash of all that its
-/// content depends on. It cannot be stale: other inputs look for another name.
+/// content depends on: other inputs look for another name. Whoever saves one
+/// must know that the content was made from the very bytes that were hashed.
 ///
 ///   "FASTSIDE"
 ///   u8[16]     the key
@@ -15,23 +16,48 @@ namespace fastindex {
 ///   content
 class SideFile {
 public:
-  /// \p Extension, such as `.sym`, says what kind of content it has.
-  SideFile(const Settings &Chosen, llvm::StringRef Extension, Digest Key);
+  /// The content of a file, to be judged from a few small reads.
+  class Unread {
+  public:
+    explicit Unread(FileIdentity File) : File(std::move(File)) {}
 
-  /// Offers \p Accept the content of each sound copy, until it takes one.
-  bool load(llvm::function_ref<bool(OwnedBytes)> Accept,
+    uint64_t size() const { return File.Size - HeaderSize; }
+    template <class T> std::optional<T> at(uint64_t Offset) const {
+      T Value;
+      if (llvm::errorToBool(
+              File.read(HeaderSize + Offset,
+                        {reinterpret_cast<char *>(&Value), sizeof(T)})))
+        return std::nullopt;
+      return Value;
+    }
+
+  private:
+    FileIdentity File;
+  };
+  using SizeCheck = llvm::function_ref<bool(const Unread &)>;
+  static constexpr size_t HeaderSize = 32;
+
+  /// \p Extension, such as `.sym`, says what kind of content it has. \p Shared
+  /// lets other users read it.
+  SideFile(const Settings &Chosen, llvm::StringRef Extension, Digest Key,
+           bool Shared);
+
+  /// Offers \p Accept the content of each sound copy, until it takes one. The
+  /// header has no size, so \p Fits must vouch for that before the read.
+  bool load(SizeCheck Fits, llvm::function_ref<bool(OwnedBytes)> Accept,
             CacheOutcome &Outcome) const;
   /// Begins to write it.
-  void save(OwnedBytes Content, bool Shared, CacheOutcome &Outcome) const;
+  void save(OwnedBytes Content, CacheOutcome &Outcome) const;
 
 private:
-  std::optional<OwnedBytes> read(const std::string &Path) const;
-  llvm::Error write(Bytes Content, bool Shared) const;
+  std::optional<OwnedBytes> read(const std::string &Path, SizeCheck Fits) const;
+  llvm::Error write(Bytes Content) const;
 
   std::vector<std::string> Folders;
   uint64_t MaxSize;
   Digest Key;
   std::string Stem, Extension;
+  bool Shared;
 };
 
 } // namespace fastindex

@@ -4,6 +4,7 @@
 #include "fastindex/dwarf/LineTable.h"
 #include "fastindex/support/WorkerPool.h"
 #include "support/RadixSort.h"
+#include "llvm/ADT/DenseSet.h"
 #include <set>
 
 using namespace llvm;
@@ -142,7 +143,9 @@ std::vector<Bytes> UnitRangeReader::inputs() const {
   for (uint64_t Offset : lineTables()) {
     Cursor In(Data[SectionKind::Line], Offset, Data.LittleEndian);
     uint8_t OffsetSize;
-    All.push_back(In.bytes(In.initialLength(OffsetSize)));
+    uint64_t Length = In.initialLength(OffsetSize);
+    // A table that claims more than there is ends with the section.
+    All.push_back(In.has(Length) ? In.bytes(Length) : Data[SectionKind::Line]);
   }
   return All;
 }
@@ -184,14 +187,29 @@ Error UnitRangeReader::readOwn(const Root &Of,
   }
   Out.reserve(Ranges.size());
   addRanges(Ranges, Of.U->Offset, Out);
-  if (!Out.empty() || !Of.Lines)
-    return Error::success();
+  return Error::success();
+}
+
+Error UnitRangeReader::checkEmptyUnits(ArrayRef<UnitRange> Ranges) const {
+  DenseSet<uint64_t> Empty;
+  for (const Root &Each : Roots)
+    if (Each.Lines && !needsLines(Each))
+      Empty.insert(Each.U->Offset);
+  for (size_t I = 0; I < Ranges.size() && !Empty.empty(); ++I)
+    if (I == 0 || Ranges[I].UnitOffset != Ranges[I - 1].UnitOffset)
+      Empty.erase(Ranges[I].UnitOffset);
   // Versions of LLDB differ in whether they go on to the line table.
-  Expected<std::vector<AddressRange>> Lines = readLines(Of.Lines->Number);
-  if (!Lines)
-    return Lines.takeError();
-  return Lines->empty() ? Error::success()
-                        : Refuse("the unit has lines but empty ranges");
+  for (const Root &Each : Roots) {
+    if (!Empty.contains(Each.U->Offset))
+      continue;
+    Expected<std::vector<AddressRange>> Lines = readLines(Each.Lines->Number);
+    if (!Lines)
+      return Lines.takeError();
+    if (!Lines->empty())
+      return File->sections().error(SectionKind::Info, Each.U->Offset,
+                                    "the unit has lines but empty ranges");
+  }
+  return Error::success();
 }
 
 Expected<std::vector<AddressRange>>
@@ -231,7 +249,6 @@ Expected<std::vector<UnitRange>> UnitRangeReader::read() const {
   size_t Count = Data[SectionKind::Aranges].size() / sizeof(AddressRange);
   for (auto [Each, Own] : zip(Roots, OfRoot))
     Count += Own.size() + LinesOf(Each).size();
-  constexpr size_t MaxRanges = 1 << 26;
   if (Count > MaxRanges)
     return createStringError("its units have over %zu ranges", MaxRanges);
   std::vector<UnitRange> All;
@@ -245,6 +262,8 @@ Expected<std::vector<UnitRange>> UnitRangeReader::read() const {
     append_range(All, std::exchange(Own, {}));
     addRanges(LinesOf(Each), Each.U->Offset, All);
   }
+  if (Error E = checkEmptyUnits(All))
+    return E;
   sortRanges(All);
   return All;
 }

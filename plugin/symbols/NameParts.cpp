@@ -38,7 +38,16 @@ Error splitChunk(ArrayRef<Name> Names, const Demangler &With, Piece &Into) {
   NameSplitter Splitter(With);
   DenseMap<uint64_t, uint32_t> Numbers(Names.size() / 4);
   Into.Items.reserve(Names.size());
-  for (const Name &Each : Names) {
+  std::string Copy;
+  for (Name Each : Names) {
+    // The parts are cached under the names' hashes, and a mapped file can
+    // change at any moment. So only a copy that has the hash is read.
+    if (Each.Data) {
+      Each.Data = Copy.assign(Each.Data, Each.Size).c_str();
+      if (hash64(Copy) != Each.Hash ||
+          Each.text().contains('@') != Each.IsVersioned)
+        return createStringError("the file changed while it was read");
+    }
     std::optional<NameSplitter::Result> Parts = Splitter.split(Each);
     if (!Parts)
       return createStringError("LLDB has rules of its own for the name '" +

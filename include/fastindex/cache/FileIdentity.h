@@ -22,6 +22,7 @@ struct FileIdentity {
   std::array<uint64_t, 5> fields() const {
     return {Device, Inode, Size, Changed, Modified};
   }
+  llvm::Error checkSettled() const;
   llvm::Error checkUnchanged() const;
   /// Copies, because a mapping would fault if the file were cut meanwhile.
   llvm::Error read(uint64_t Offset, llvm::MutableArrayRef<char> Into) const;

@@ -30,12 +30,19 @@ public:
   static llvm::Expected<UnitRangeReader> create(Sections Data,
                                                 uint64_t FirstCodeAddress);
 
-  /// With inputs, all that the result of read depends on.
+  static constexpr size_t MaxRanges = 1 << 26;
+
+  const std::string &path() const { return File->sections().Path; }
+  /// With inputs, all that the ranges depend on.
   std::vector<llvm::support::ulittle64_t> plan() const;
   std::vector<Bytes> inputs() const;
 
   /// By address, then size, then unit.
   llvm::Expected<std::vector<UnitRange>> read() const;
+  /// Fails, as read does, if a unit whose DIE gives none of \p Ranges has
+  /// lines. Those line tables are not among the inputs: only the ranges tell
+  /// them.
+  llvm::Error checkEmptyUnits(llvm::ArrayRef<UnitRange> Ranges) const;
 
 private:
   /// Of a compile unit that `.debug_aranges` leaves out.

@@ -7,6 +7,7 @@ fastindex_library(cache
   CacheWrite.cpp
   CheckedStorage.cpp
   CodeMapEntry.cpp
+  Container.cpp
   FileIdentity.cpp
   HeldFile.cpp
   ObtainIndex.cpp

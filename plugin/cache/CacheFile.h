@@ -1,14 +1,9 @@
-// The cache file. Numbers are little-endian and unaligned.
+// The file of an index: a Container with these pieces.
 //
 //   Header
 //   manifest   for each skeleton: u64 DWO id; u8 has a comp_dir; name, NUL;
 //              comp_dir, NUL
-//   u64        XXH3 of everything above
-//   u64[]      XXH3 of each 16 KiB block of each part, in order
 //   parts      the index's shards and its directory (index/Format.h)
-//
-// Opening checks the header and the manifest. A block is copied and checked
-// when a lookup first reads it; a damaged checksum looks like a damaged block.
 
 #ifndef FASTINDEX_PLUGIN_CACHE_CACHEFILE_H
 #define FASTINDEX_PLUGIN_CACHE_CACHEFILE_H
@@ -42,8 +37,7 @@ struct Contents {
 /// What precedes the parts of \p Names in the file. Ignores `About.Names`.
 std::string encodePrefix(const Contents &About, const Index &Names);
 
-/// Uses \p Data in place. \p Owner keeps it alive, and is asked for each range,
-/// as one of its part 0, before that is read.
+/// The arguments are as for Container::open.
 llvm::Expected<Contents> decode(Bytes Data,
                                 std::unique_ptr<IndexStorage> Owner);
 

@@ -1,22 +1,11 @@
 #include "cache/CheckedStorage.h"
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 
 namespace fastindex {
-
-std::string checksumsOf(ArrayRef<Bytes> Parts, uint64_t BlockSize) {
-  std::string Checksums;
-  raw_string_ostream Out(Checksums);
-  for (Bytes Part : Parts)
-    for (uint64_t At = 0; At < Part.size(); At += BlockSize)
-      support::endian::write(Out,
-                             hash64(Part.drop_front(At).take_front(BlockSize)),
-                             endianness::little);
-  return Checksums;
-}
 
 CheckedStorage::CheckedStorage(Bytes File, std::vector<Bytes> InParts,
                                Bytes Checksums, uint64_t BlockSize,

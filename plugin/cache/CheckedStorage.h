@@ -13,9 +13,6 @@
 
 namespace fastindex {
 
-/// A little-endian XXH3 for each block of each part, in order.
-std::string checksumsOf(llvm::ArrayRef<Bytes> Parts, uint64_t BlockSize);
-
 /// Has \p Owner read each block when it is first needed, and checks it.
 class CheckedStorage : public IndexStorage {
 public:

@@ -1,5 +1,5 @@
 #include "fastindex/cache/CodeMapEntry.h"
-#include "cache/CheckedStorage.h"
+#include "cache/Container.h"
 #include "cache/Hasher.h"
 #include "fastindex/dwarf/Cursor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,6 +20,8 @@ struct Header {
   support::ulittle64_t ManifestSize, MapSize;
 };
 
+constexpr Container::Format Frame = {sizeof(Header), BlockSize};
+
 class MapFile final : public ByteSource {
 public:
   static std::unique_ptr<MapFile> open(StringRef Path, const Digest &Key) {
@@ -29,37 +31,28 @@ public:
       return nullptr;
     Copy->holdOpen();
     Bytes File = Copy->data();
-    Cursor In(File, 0, /*LittleEndian=*/true);
-    auto Take = [&](uint64_t Size) {
-      if (In.has(Size) && errorToBool(Copy->verify(0, In.offset(), Size)))
-        In.fail();
-      return In.bytes(Size);
-    };
-    const auto *Head =
-        reinterpret_cast<const Header *>(Take(sizeof(Header)).data());
-    if (!Head || Head->Magic != Header().Magic || Head->Key != Key ||
-        Head->MapSize > File.size())
-      return nullptr;
     auto New = std::make_unique<MapFile>();
-    New->Content = Head->Content;
-    for (Cursor Manifest(Take(Head->ManifestSize), 0, /*LittleEndian=*/true);
+    auto ReadHeader = [&](Bytes Start) -> Expected<Container::Sizes> {
+      const auto &Head = *reinterpret_cast<const Header *>(Start.data());
+      // A map has offsets of 32 bits.
+      if (Head.Magic != Header().Magic || Head.Key != Key ||
+          Head.MapSize > UINT32_MAX)
+        return Container::damaged();
+      New->Content = Head.Content;
+      New->Map = File.take_back(Head.MapSize);
+      Container::Sizes Stated{Head.ManifestSize};
+      for (uint64_t At = 0; At < Head.MapSize; At += PartSize)
+        Stated.Parts.push_back(std::min(PartSize, Head.MapSize - At));
+      return Stated;
+    };
+    std::optional<Container> Opened = expectedToOptional(
+        Container::open(Frame, File, std::move(Copy), ReadHeader));
+    if (!Opened)
+      return nullptr;
+    for (Cursor Manifest(Opened->Manifest, 0, /*LittleEndian=*/true);
          !Manifest.atEnd();)
       New->Late.emplace_back(Manifest.cstring());
-    Bytes Covered = File.take_front(In.offset());
-    uint64_t Checksum =
-        Cursor(Take(sizeof(uint64_t)), 0, /*LittleEndian=*/true).u64();
-    Bytes Checksums =
-        Take(divideCeil(Head->MapSize, BlockSize) * sizeof(uint64_t));
-    New->Map = In.bytes(Head->MapSize);
-    // The last test shows that the checksums belong to this header.
-    if (In.offset() != File.size() || Checksum != hash64(Covered) ||
-        errorToBool(Copy->checkStillThere()))
-      return nullptr;
-    std::vector<Bytes> Parts;
-    for (uint64_t At = 0; At < New->Map.size(); At += PartSize)
-      Parts.push_back(New->Map.drop_front(At).take_front(PartSize));
-    New->Storage.emplace(File, std::move(Parts), Checksums, BlockSize,
-                         std::move(Copy));
+    New->Storage = std::move(Opened->Storage);
     return New;
   }
 
@@ -78,7 +71,7 @@ public:
 
 private:
   Bytes Map;
-  std::optional<CheckedStorage> Storage;
+  std::unique_ptr<CheckedStorage> Storage;
 };
 
 } // namespace
@@ -138,13 +131,8 @@ Error CodeMapEntry::save(Bytes Map, ArrayRef<std::string> Late, bool Shared) {
   for (const std::string &Path : Late)
     Manifest.append(Path).push_back(0);
   Head.ManifestSize = Manifest.size();
-  Hasher Prefix{
-      std::string(reinterpret_cast<const char *>(&Head), sizeof(Head)) +
-      Manifest};
-  Prefix.number(hash64(Prefix.Data));
-  Prefix.bytes(checksumsOf(Map, BlockSize));
-  return finishSave({arrayRefFromStringRef(Prefix.Data), Map}, Head.Content,
-                    Shared);
+  std::string Prefix = Container::encodePrefix(Frame, &Head, Manifest, Map);
+  return finishSave({arrayRefFromStringRef(Prefix), Map}, Head.Content, Shared);
 }
 
 } // namespace fastindex

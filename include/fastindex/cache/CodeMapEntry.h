@@ -6,15 +6,13 @@
 
 namespace fastindex {
 
-/// The place in the cache of a program's code map. The file, little-endian:
+/// The place in the cache of a program's code map. The file is a Container with
+/// blocks of 4 KiB:
 ///
-///   "FASTMAP\0"
-///   u8[16] x 2  the fingerprint, and the hash of the inputs
-///   u64 x 2     the sizes of the manifest and of the map
-///   manifest    the paths of the late inputs, each followed by a NUL
-///   u64         XXH3 of all the above
-///   u64[]       XXH3 of each 4 KiB block of the map
-///   map
+///   header     "FASTMAP\0"; u8[16] x 2, the fingerprint and the hash of the
+///              inputs; u64 x 2, the sizes of the manifest and of the map
+///   manifest   the paths of the late inputs, each followed by a NUL
+///   parts      the map
 class CodeMapEntry : public CachePlace {
 public:
   /// Call it before any of the files is read. The first is the program, and the

@@ -10,9 +10,12 @@ fastindex_library(cache
   Container.cpp
   FileIdentity.cpp
   HeldFile.cpp
+  Listing.cpp
   ObtainIndex.cpp
   ObtainNames.cpp
   ObtainRanges.cpp
+  Sharing.cpp
   SideFile.cpp
+  SizeCap.cpp
 )
 target_link_libraries(fastindex_cache PUBLIC fastindex::index fastindex::symbols)

@@ -28,6 +28,7 @@ Expected<CacheEntry> CacheEntry::open(const Settings &Chosen, FileIdentity Main,
   if (Error E = Entry.place(Chosen, std::move(Main), Fingerprint.Data, ".idx"))
     return E;
   Entry.RulesId = Options.Lldb.id();
+  Entry.Variant = Offset << 32 ^ Entry.RulesId;
   Entry.Inputs.emplace_back();
   return Entry;
 }

@@ -2,8 +2,7 @@
 #include "cache/CacheStore.h"
 #include "cache/Descriptor.h"
 #include "cache/Hasher.h"
-#include "fastindex/cache/CacheFolder.h"
-#include "fastindex/support/Text.h"
+#include "cache/SizeCap.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -126,9 +125,8 @@ Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size,
   for (const FileIdentity &Input : Inputs)
     if (Error E = Input.checkSettled())
       return E;
-  if (Size > MaxSize)
-    return createStringError(What + " takes " + formatSize(Size) +
-                             ", more than cache-max-size");
+  if (Error E = checkFits(What, Size, MaxSize))
+    return E;
   if (Error E = makeFolder(Folders[0], Shared))
     return E;
   return hashInputs();
@@ -136,12 +134,19 @@ Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size,
 
 Error CachePlace::finishSave(ArrayRef<Bytes> Pieces, const Digest &Content,
                              bool Shared) const {
-  if (Error E =
-          writeAtomically(Folders[0] + fileName(""), Extension, Pieces, Shared))
+  uint64_t Size = 0;
+  for (Bytes Piece : Pieces)
+    Size += Piece.size();
+  if (Error E = checkFits("the file", Size, MaxSize))
+    return E;
+  std::string Stem = Folders[0] + fileName("");
+  if (Error E = writeAtomically(Stem, Extension, Pieces, Shared))
     return E;
   stamp(Content, Shared);
-  // It is saved, whether or not older files can be deleted.
-  consumeError(pruneCache(Folders[0], MaxSize).takeError());
+  pruneAfterWrite(
+      Folders[0], MaxSize, Stem + Extension,
+      {Folders[0] + stampName(Content),
+       stampOrigin(Stem, Extension, Inputs[0].Path, Variant, Shared)});
   return Error::success();
 }
 

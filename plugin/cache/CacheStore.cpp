@@ -1,5 +1,7 @@
 #include "cache/CacheStore.h"
 #include "cache/Descriptor.h"
+#include "cache/Hasher.h"
+#include "fastindex/support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/RandomNumberGenerator.h"
 #include <sys/file.h>
@@ -18,9 +20,30 @@ Error makeFolder(StringRef Folder, bool Shared) {
   return Error::success();
 }
 
+Error checkFits(StringRef What, uint64_t Size, uint64_t MaxSize) {
+  if (Size > MaxSize)
+    return createStringError(What + " takes " + formatSize(Size) +
+                             ", more than cache-max-size");
+  return Error::success();
+}
+
 /// Pruning goes by modification time.
 bool markUsed(const std::string &Path) {
   return ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0) == 0;
+}
+
+std::string stampOrigin(const std::string &Stem, StringRef Extension,
+                        StringRef Program, uint64_t Variant, bool Shared) {
+  SmallString<256> Real;
+  if (sys::fs::real_path(Program, Real))
+    return "";
+  Hasher Origin{(Extension + Real).str()};
+  Origin.number(Variant);
+  std::string Path =
+      Stem + "-" + toHex(Origin.digest(), /*LowerCase=*/true) + ".origin";
+  if (!markUsed(Path))
+    Descriptor Created(Path, O_WRONLY | O_CREAT | O_EXCL, fileMode(Shared));
+  return Path;
 }
 
 /// A write past `ulimit -f` raises a signal that ends the process.

@@ -1,4 +1,5 @@
 #include "fastindex/cache/ObtainIndex.h"
+#include "fastindex/cache/Sharing.h"
 #include "llvm/ADT/ScopeExit.h"
 
 using namespace llvm;
@@ -58,8 +59,10 @@ public:
     if (!Names || !*Names)
       return Names;
     giveUpOn(Source.checkLocated());
-    if (!Entry || (Request.Cached == IndexRequest::Reuse::IfFreshAndWhole &&
-                   errorToBool(verifyWhole(**Names))))
+    if (!Entry ||
+        (Request.Cached == IndexRequest::Reuse::IfFreshAndWhole &&
+         errorToBool(verifyWhole(**Names))) ||
+        (Request.Shared && !shareCacheFile(Entry->path())))
       return nullptr;
     Outcome.WasLoaded = true;
     Outcome.File = Entry->path();

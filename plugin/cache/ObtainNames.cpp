@@ -75,7 +75,7 @@ Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
     return *Loaded;
   Expected<NameParts> Parts = NameParts::split(Names, With);
   if (Parts)
-    File.save(Parts->encoded(), Outcome);
+    File.save(Parts->encoded(), {"", With.Major}, Outcome);
   return Parts;
 }
 

@@ -91,7 +91,7 @@ Expected<UnitRanges> obtainUnitRanges(const UnitRangeReader &Reader,
     File.save({{reinterpret_cast<const uint8_t *>(Read->Sorted.data()),
                 Read->Sorted.size() * sizeof(UnitRange)},
                Read->Owner},
-              Outcome);
+              {Reader.path()}, Outcome);
   return Read;
 }
 

@@ -1,7 +1,7 @@
 #include "cache/SideFile.h"
 #include "cache/CacheStore.h"
-#include "fastindex/cache/CacheFolder.h"
-#include "fastindex/support/Text.h"
+#include "cache/SizeCap.h"
+#include "fastindex/cache/Sharing.h"
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -57,7 +57,8 @@ bool SideFile::load(SizeCheck Fits, function_ref<bool(OwnedBytes)> Accept,
   for (const std::string &Folder : Folders) {
     std::string Path = Folder + Stem + Extension;
     std::optional<OwnedBytes> Content = read(Path, Fits);
-    if (!Content || !Accept(std::move(*Content)))
+    if (!Content || (Shared && !shareCacheFile(Path)) ||
+        !Accept(std::move(*Content)))
       continue;
     if (Folder == Folders[0])
       markUsed(Path);
@@ -68,30 +69,31 @@ bool SideFile::load(SizeCheck Fits, function_ref<bool(OwnedBytes)> Accept,
   return false;
 }
 
-Error SideFile::write(Bytes Content) const {
-  if (Content.size() > MaxSize)
-    return createStringError("it takes " + formatSize(Content.size()) +
-                             ", more than cache-max-size");
+Error SideFile::write(Bytes Content, const Origin &From) const {
+  if (Error E = checkFits("it", HeaderSize + Content.size(), MaxSize))
+    return E;
   if (Error E = makeFolder(Folders[0], Shared))
     return E;
   Header Head{.Key = Key, .Checksum = support::ulittle64_t(hash64(Content))};
   if (Error E = writeAtomically(Folders[0] + Stem, Extension,
                                 {Head.bytes(), Content}, Shared))
     return E;
-  // It is saved, whether or not older files can be deleted.
-  consumeError(pruneCache(Folders[0], MaxSize).takeError());
+  pruneAfterWrite(Folders[0], MaxSize, Folders[0] + Stem + Extension,
+                  stampOrigin(Folders[0] + Stem, Extension, From.Program,
+                              From.Variant, Shared));
   return Error::success();
 }
 
-void SideFile::save(OwnedBytes Content, CacheOutcome &Outcome) const {
+void SideFile::save(OwnedBytes Content, Origin From,
+                    CacheOutcome &Outcome) const {
   if (Folders.empty()) {
     Outcome.NoFileBecause = NoFolder;
     return;
   }
   Outcome.File = Folders[0] + Stem + Extension;
-  Outcome.Write =
-      CacheWrite::start([Self = *this, Content = std::move(Content)] {
-        return Self.write(Content.Data);
+  Outcome.Write = CacheWrite::start(
+      [Self = *this, Content = std::move(Content), From = std::move(From)] {
+        return Self.write(Content.Data, From);
       });
 }
 

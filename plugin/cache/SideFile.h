@@ -34,6 +34,11 @@ public:
   private:
     FileIdentity File;
   };
+  /// As for cachestore::stampOrigin.
+  struct Origin {
+    std::string Program;
+    uint64_t Variant = 0;
+  };
   using SizeCheck = llvm::function_ref<bool(const Unread &)>;
   static constexpr size_t HeaderSize = 32;
 
@@ -47,11 +52,11 @@ public:
   bool load(SizeCheck Fits, llvm::function_ref<bool(OwnedBytes)> Accept,
             CacheOutcome &Outcome) const;
   /// Begins to write it.
-  void save(OwnedBytes Content, CacheOutcome &Outcome) const;
+  void save(OwnedBytes Content, Origin From, CacheOutcome &Outcome) const;
 
 private:
   std::optional<OwnedBytes> read(const std::string &Path, SizeCheck Fits) const;
-  llvm::Error write(Bytes Content) const;
+  llvm::Error write(Bytes Content, const Origin &From) const;
 
   std::vector<std::string> Folders;
   uint64_t MaxSize;

@@ -1,6 +1,7 @@
 // `fastindex build` and `fastindex cache`.
 
 #include "fastindex/cache/CacheFolder.h"
+#include "fastindex/cache/Sharing.h"
 #include "fastindex/support/Text.h"
 #include "tool/Preparer.h"
 #include "tool/symbolize/CodeMapCache.h"
@@ -77,6 +78,9 @@ Expected<int> runBuild(Arguments Args) {
   if (!Versions)
     return Versions.takeError();
   Chosen->Cache = true;
+  // A copy in a later folder may be one that the others cannot read.
+  if (Shared && !Chosen->CacheDirs.empty())
+    Chosen->CacheDirs.resize(1);
   std::vector<Preparer> Preparers;
   for (unsigned Lldb : *Versions)
     Preparers.emplace_back(Flags, Lldb, *Chosen, Shared);
@@ -120,6 +124,9 @@ Expected<int> runBuild(Arguments Args) {
                               : ""),
                  [&](Progress &Meter) { return Cache.prepare(Path, Meter); }));
   }
+  if (Shared && !Chosen->CacheDirs.empty())
+    Problems =
+        joinErrors(std::move(Problems), shareCacheFolder(Chosen->CacheDirs[0]));
   if (Problems)
     return Problems;
   return 0;

@@ -14,8 +14,8 @@ struct CacheUsage {
 /// Counts our files, of any format version. A missing folder is empty.
 llvm::Expected<CacheUsage> measureCache(llvm::StringRef Folder);
 
-/// Deletes what dead writers left, then our least recently used files until
-/// \p MaxSize is met. Gives what was deleted.
+/// Deletes what dead writers left, then superseded and least recently used
+/// files until \p MaxSize is met. Gives what was deleted.
 llvm::Expected<CacheUsage> pruneCache(llvm::StringRef Folder, uint64_t MaxSize);
 
 /// Runs `cache info`, `cache prune` or `cache clear`, and gives its report.

@@ -41,6 +41,8 @@ protected:
 
   std::vector<std::string> Folders;
   Digest Key = {};
+  /// Tells apart the files of this kind that one path needs side by side.
+  uint64_t Variant = 0;
   /// The main file comes first. One that is missing is empty.
   std::vector<FileIdentity> Inputs;
 

@@ -1,4 +1,5 @@
 #include "tool/symbolize/CodeMapCache.h"
+#include "fastindex/cache/Sharing.h"
 #include "fastindex/support/Text.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -57,7 +58,8 @@ Expected<std::string> prepareCodeMap(StringRef Path, DebugSearch Search,
   if (Error E = joinErrors(Place.takeError(), Open()))
     return E;
   if (std::unique_ptr<ByteSource> Old = Place->load();
-      Old && !errorToBool(Old->read(0, Old->size()).takeError()))
+      Old && !errorToBool(Old->read(0, Old->size()).takeError()) &&
+      (!Shared || shareCacheFile(Place->path())))
     return "code map up to date, " + formatSize(Old->size());
   if (!Symbols->debugInfo().numUnits() &&
       Symbols->debugInfo().firstWarning().empty())

@@ -3,6 +3,7 @@
 #include "cache/Hasher.h"
 #include "fastindex/dwarf/Cursor.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -74,7 +75,14 @@ private:
   std::unique_ptr<CheckedStorage> Storage;
 };
 
+FileIdentity identityOrNone(StringRef Path) {
+  return expectedToOptional(FileIdentity::of(Path)).value_or(FileIdentity());
+}
+
 } // namespace
+
+Sighting::Sighting(StringRef Path, Outcome Was)
+    : Path(Path), Was(Was), File(identityOrNone(Path)) {}
 
 Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen,
                                           ArrayRef<std::string> Paths,
@@ -85,7 +93,6 @@ Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen,
   if (!Program)
     return Program.takeError();
   CodeMapEntry Entry;
-  Entry.Opened = std::chrono::system_clock::now().time_since_epoch();
   Hasher Recipe{"code map"};
   for (uint64_t Value :
        {uint64_t(Revision), Program->Size, uint64_t(Paths.size())})
@@ -93,14 +100,13 @@ Expected<CodeMapEntry> CodeMapEntry::open(const Settings &Chosen,
   if (Error E = Entry.place(Chosen, std::move(*Program), Recipe.Data, ".map"))
     return E;
   Entry.addInputs(Paths.drop_front());
-  Entry.NumEarly = Entry.Inputs.size();
+  Entry.EarlyPaths = Paths;
   return Entry;
 }
 
 void CodeMapEntry::addInputs(ArrayRef<std::string> Paths) {
   for (const std::string &Each : Paths)
-    Inputs.push_back(
-        expectedToOptional(FileIdentity::of(Each)).value_or(FileIdentity()));
+    Inputs.push_back(identityOrNone(Each));
 }
 
 std::unique_ptr<ByteSource> CodeMapEntry::load() {
@@ -108,7 +114,7 @@ std::unique_ptr<ByteSource> CodeMapEntry::load() {
     std::unique_ptr<MapFile> File = MapFile::open(pathIn(Folder), Key);
     if (!File)
       continue;
-    Inputs.resize(NumEarly);
+    Inputs.resize(EarlyPaths.size());
     addInputs(File->Late);
     if (accept(Folder, File->Content))
       return File;
@@ -116,13 +122,40 @@ std::unique_ptr<ByteSource> CodeMapEntry::load() {
   return nullptr;
 }
 
-Error CodeMapEntry::save(Bytes Map, ArrayRef<std::string> Late, bool Shared) {
-  Inputs.resize(NumEarly);
-  addInputs(Late);
-  // They were read before their identities could be taken.
-  for (const FileIdentity &Input : drop_begin(Inputs, NumEarly))
-    if (Input.Changed > uint64_t(Opened.count()))
-      return createStringError(Input.Path + ": changed while it was read");
+Error CodeMapEntry::takeInputs(ArrayRef<std::string> Late,
+                               ArrayRef<Sighting> Seen) {
+  auto Changed = [](StringRef Path) {
+    return createStringError(Path + ": changed while it was read");
+  };
+  Inputs.resize(EarlyPaths.size());
+  StringMap<FileIdentity> Known;
+  for (auto [Path, Input] : zip(EarlyPaths, Inputs))
+    Known.try_emplace(Path, Input);
+  StringSet<> IsLate(from_range, Late);
+  for (const Sighting &Each : Seen) {
+    if (IsLate.contains(Each.Path))
+      Known.try_emplace(Each.Path, Each.File);
+    auto Input = Known.find(Each.Path);
+    bool IsInKey = Input != Known.end() && !Input->second.Path.empty();
+    if (!IsInKey && Each.Was == Sighting::Outcome::Used)
+      return createStringError(Each.Path + ": turned up only during the work");
+    if (IsInKey && (Each.Was == Sighting::Outcome::Missing ||
+                    Input->second.fields() != Each.File.fields()))
+      return Changed(Each.Path);
+  }
+  for (const std::string &Path : Late)
+    Inputs.push_back(Known[Path]);
+  // The others are checked when they have been hashed.
+  for (const auto &[Path, Input] : Known)
+    if (Input.Path.empty() && !identityOrNone(Path).Path.empty())
+      return Changed(Path);
+  return Error::success();
+}
+
+Error CodeMapEntry::save(Bytes Map, ArrayRef<std::string> Late,
+                         ArrayRef<Sighting> Seen, bool Shared) {
+  if (Error E = takeInputs(Late, Seen))
+    return E;
   Header Head{.Key = Key, .MapSize = support::ulittle64_t(Map.size())};
   if (Error E =
           beginSave("the code map", Map.size(), Shared).moveInto(Head.Content))

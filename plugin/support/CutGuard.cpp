@@ -12,7 +12,7 @@ namespace fastindex {
 /// Never freed, so the handler can walk the list with no lock.
 struct CutGuard::Slot {
   Slot *Next;
-  std::atomic<const uint8_t *> Begin = nullptr, End = nullptr;
+  std::atomic<uintptr_t> Begin = 0, End = 0;
   std::atomic<bool> Tripped = false;
   bool IsTaken = false;
 };
@@ -27,14 +27,15 @@ struct GuardTable {
 
   static void onBusError(int Signal, siginfo_t *Info, void *) {
     auto *At = static_cast<uint8_t *>(Info->si_addr);
+    auto Address = reinterpret_cast<uintptr_t>(At);
     bool IsGuarded = false;
     for (CutGuard::Slot *Each = First; Each; Each = Each->Next)
-      if (Info->si_code == BUS_ADRERR && At >= Each->Begin && At < Each->End)
+      if (Info->si_code == BUS_ADRERR && Address >= Each->Begin &&
+          Address < Each->End)
         IsGuarded = Each->Tripped = true;
     if (IsGuarded &&
-        mmap(At - reinterpret_cast<uintptr_t>(At) % PageSize, PageSize,
-             PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1,
-             0) != MAP_FAILED)
+        mmap(At - Address % PageSize, PageSize, PROT_READ,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED)
       return;
     // The host's handler gets it: a fault comes again by itself.
     sigaction(Signal, &Before, nullptr);
@@ -58,7 +59,13 @@ struct GuardTable {
   }
 };
 
-CutGuard::CutGuard(Bytes Mapped) {
+CutGuard::CutGuard(Bytes Mapped)
+    : CutGuard(reinterpret_cast<uintptr_t>(Mapped.begin()),
+               reinterpret_cast<uintptr_t>(Mapped.end())) {}
+
+CutGuard::CutGuard() : CutGuard(0, UINTPTR_MAX) {}
+
+CutGuard::CutGuard(uintptr_t Begin, uintptr_t End) {
   static const int ForkHandlers = pthread_atfork(
       [] { GuardTable::Mutex.lock(); }, [] { GuardTable::Mutex.unlock(); },
       [] { GuardTable::Mutex.unlock(); });
@@ -70,15 +77,15 @@ CutGuard::CutGuard(Bytes Mapped) {
     GuardTable::First = Own = new Slot{GuardTable::First};
   Own->IsTaken = true;
   Own->Tripped = false;
-  Own->Begin = Mapped.begin();
-  Own->End = Mapped.end();
+  Own->Begin = Begin;
+  Own->End = End;
   if (GuardTable::Taken++ == 0)
     GuardTable::install();
 }
 
 CutGuard::~CutGuard() {
   std::lock_guard Lock(GuardTable::Mutex);
-  Own->End = nullptr;
+  Own->End = 0;
   Own->IsTaken = false;
   if (--GuardTable::Taken == 0)
     GuardTable::uninstall();

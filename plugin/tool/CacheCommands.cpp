@@ -110,10 +110,11 @@ Expected<int> runBuild(Arguments Args) {
     std::string Title =
         formatv("[{0}/{1}] {2}", Number + 1, Paths.size(), printable(Path));
     if (ForSymbolizer) {
-      Problems = joinErrors(
-          std::move(Problems), report(Title, [&](Progress &Meter) {
-            return prepareCodeMap(Path, Search, *Chosen, Shared, Meter);
-          }));
+      Problems =
+          joinErrors(std::move(Problems), report(Title, [&](Progress &Meter) {
+                       return prepareCodeMap(Path, Search, *Chosen,
+                                             threadLimit(), Shared, Meter);
+                     }));
       continue;
     }
     for (auto [Lldb, Cache] : zip(*Versions, Preparers))

@@ -6,6 +6,19 @@
 
 namespace fastindex {
 
+/// One look for a file, by whoever makes a code map.
+struct Sighting {
+  enum class Outcome : uint8_t { Missing, Rejected, Used };
+
+  /// Call it before the file is read, unless it is among the early inputs.
+  Sighting(llvm::StringRef Path, Outcome Was);
+
+  std::string Path;
+  Outcome Was;
+  /// Empty if there is none.
+  FileIdentity File;
+};
+
 /// The place in the cache of a program's code map. The file is a Container with
 /// blocks of 4 KiB:
 ///
@@ -23,15 +36,18 @@ public:
 
   /// Null unless there is a fresh one.
   std::unique_ptr<ByteSource> load();
-  /// \p Late are the inputs whose paths only reading the others has told.
-  llvm::Error save(Bytes Map, llvm::ArrayRef<std::string> Late, bool Shared);
+  /// \p Late are the inputs whose paths only reading the others has told. Fails
+  /// unless \p Seen shows that the map was made from the inputs as they are.
+  llvm::Error save(Bytes Map, llvm::ArrayRef<std::string> Late,
+                   llvm::ArrayRef<Sighting> Seen, bool Shared);
 
 private:
   CodeMapEntry() = default;
   void addInputs(llvm::ArrayRef<std::string> Paths);
+  llvm::Error takeInputs(llvm::ArrayRef<std::string> Late,
+                         llvm::ArrayRef<Sighting> Seen);
 
-  size_t NumEarly = 0;
-  std::chrono::nanoseconds Opened{0};
+  std::vector<std::string> EarlyPaths;
 };
 
 } // namespace fastindex

@@ -11,6 +11,8 @@ namespace fastindex {
 class CutGuard {
 public:
   explicit CutGuard(Bytes Mapped);
+  /// For every mapping of the process, where they are not known beforehand.
+  CutGuard();
   ~CutGuard();
   CutGuard(const CutGuard &) = delete;
   CutGuard &operator=(const CutGuard &) = delete;
@@ -19,6 +21,8 @@ public:
   bool tripped() const;
 
 private:
+  CutGuard(uintptr_t Begin, uintptr_t End);
+
   struct Slot;
   friend struct GuardTable;
   Slot *Own;

@@ -1,7 +1,9 @@
 #include "tool/symbolize/CodeMapCache.h"
+#include "fastindex/cache/CodeMapEntry.h"
 #include "fastindex/cache/Sharing.h"
+#include "fastindex/support/CutGuard.h"
 #include "fastindex/support/Text.h"
-#include "fastindex/support/WorkerPool.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <pthread.h>
 
@@ -9,73 +11,106 @@ using namespace llvm;
 
 namespace fastindex::tool {
 
-static Expected<CodeMapEntry> placeOf(const Module &Symbols,
-                                      const Settings &Chosen) {
+namespace {
+
+Expected<CodeMapEntry> placeOf(const Module &Symbols, const Settings &Chosen) {
   return CodeMapEntry::open(Chosen, Symbols.debugInfo().inputPaths(),
                             Module::CodeMapRevision);
 }
 
-/// Gives its size.
-static Expected<uint64_t> makeAndSave(const Module &Symbols,
-                                      CodeMapEntry &Place, unsigned Workers,
-                                      bool Shared, Progress &Meter) {
-  Expected<OwnedBytes> Map = Symbols.makeCodeMap(Workers, Meter);
-  if (!Map)
-    return Map.takeError();
-  if (Error E = Place.save(Map->Data, Symbols.debugInfo().splitPaths(), Shared))
-    return E;
-  return Map->Data.size();
+/// The place, once the identities of files just written can be trusted.
+Expected<CodeMapEntry> settledPlaceOf(StringRef Path, const DebugSearch &Search,
+                                      const Settings &Chosen) {
+  Expected<Binary> Program = Binary::open(Path);
+  if (!Program)
+    return Program.takeError();
+  Module Symbols(*Program, {Search});
+  Expected<CodeMapEntry> Place = placeOf(Symbols, Chosen);
+  if (!Place || !Place->unsettled().count() ||
+      Place->unsettled() >= std::chrono::seconds(3))
+    return Place;
+  std::this_thread::sleep_for(Place->unsettled());
+  return placeOf(Symbols, Chosen);
 }
 
-Expected<CodeMapEntry> attachCodeMap(Module &Symbols, const Settings &Chosen) {
-  Expected<CodeMapEntry> Place = placeOf(Symbols, Chosen);
+/// Learns of every file that a search looks for, on any thread.
+class SearchWitness {
+public:
+  DebugSearch watch(DebugSearch Search) {
+    using enum Sighting::Outcome;
+    Search.Log = [this](StringRef Path, StringRef Verdict) {
+      note({Path, Verdict == "used"                  ? Used
+                  : Verdict == sys::StrError(ENOENT) ? Missing
+                                                     : Rejected});
+    };
+    if (Search.Fetch)
+      Search.Fetch = [this, Fetch = Search.Fetch](Bytes Id) {
+        std::string Path = Fetch(Id);
+        if (!Path.empty())
+          note({Path, Used});
+        return Path;
+      };
+    return Search;
+  }
+
+  std::vector<Sighting> Seen;
+
+private:
+  void note(Sighting New) {
+    std::lock_guard Lock(Mutex);
+    Seen.push_back(std::move(New));
+  }
+
+  std::mutex Mutex;
+};
+
+} // namespace
+
+bool attachCodeMap(Module &Symbols, const Settings &Chosen) {
+  std::optional<CodeMapEntry> Place =
+      expectedToOptional(placeOf(Symbols, Chosen));
   if (std::unique_ptr<ByteSource> Map = Place ? Place->load() : nullptr)
     consumeError(Symbols.useCodeMap(std::move(Map)));
-  return Place;
+  return Place.has_value();
 }
 
-Expected<std::string> prepareCodeMap(StringRef Path, DebugSearch Search,
-                                     const Settings &Chosen, bool Shared,
-                                     Progress &Meter) {
+Expected<std::string> prepareCodeMap(StringRef Path, const DebugSearch &Search,
+                                     const Settings &Chosen, unsigned Workers,
+                                     bool Shared, Progress &Meter) {
   Stopwatch Timer;
-  SymbolizeOptions Options{std::move(Search)};
-  // The second time, the files are opened after their identities were taken.
-  std::optional<Module> Symbols;
-  auto Open = [&]() -> Error {
-    Expected<Binary> Program = Binary::open(Path);
-    if (Program)
-      Symbols.emplace(*Program, Options);
-    return Program.takeError();
-  };
-  if (Error E = Open())
-    return E;
-  Expected<CodeMapEntry> Place = placeOf(*Symbols, Chosen);
-  if (Place && Place->unsettled().count() &&
-      Place->unsettled() < std::chrono::seconds(3)) {
-    std::this_thread::sleep_for(Place->unsettled());
-    Place = placeOf(*Symbols, Chosen);
-  }
-  if (Error E = joinErrors(Place.takeError(), Open()))
-    return E;
+  Expected<CodeMapEntry> Place = settledPlaceOf(Path, Search, Chosen);
+  if (!Place)
+    return Place.takeError();
   if (std::unique_ptr<ByteSource> Old = Place->load();
       Old && !errorToBool(Old->read(0, Old->size()).takeError()) &&
       (!Shared || shareCacheFile(Place->path())))
     return "code map up to date, " + formatSize(Old->size());
-  if (!Symbols->debugInfo().numUnits() &&
-      Symbols->debugInfo().firstWarning().empty())
+
+  // Opened anew, so that nothing is read before its identity is taken.
+  Expected<Binary> Program = Binary::open(Path);
+  if (!Program)
+    return Program.takeError();
+  SearchWitness Witness;
+  Module Symbols(*Program, {Witness.watch(Search)});
+  const DebugInfo &Debug = Symbols.debugInfo();
+  if (!Debug.numUnits() && Debug.firstWarning().empty())
     return createStringError(Path +
                              ": no DWARF in it or in a separate debug file");
-  Expected<uint64_t> Size =
-      makeAndSave(*Symbols, *Place, threadLimit(), Shared, Meter);
-  if (!Size)
-    return Size.takeError();
-  return formatv("code map built, {0} in {1:f2} s", formatSize(*Size),
-                 Timer.seconds());
+  Expected<OwnedBytes> Map = Symbols.makeCodeMap(Workers, Meter);
+  // The watcher may yet cancel it.
+  if (Error E = Map ? Meter.advance(0) : Map.takeError())
+    return E;
+  if (Error E =
+          Place->save(Map->Data, Debug.splitPaths(), Witness.Seen, Shared))
+    return E;
+  return formatv("code map built, {0} in {1:f2} s",
+                 formatSize(Map->Data.size()), Timer.seconds());
 }
 
-void IdleWriter::add(std::weak_ptr<const Module> Symbols, CodeMapEntry Place) {
+void IdleWriter::add(std::weak_ptr<const Module> Symbols, DebugSearch Search,
+                     Settings Chosen) {
   std::lock_guard Lock(Mutex);
-  Jobs.push_back({std::move(Symbols), std::move(Place)});
+  Jobs.push_back({std::move(Symbols), std::move(Search), std::move(Chosen)});
   auto Main = [](void *Self) -> void * {
     static_cast<IdleWriter *>(Self)->run();
     return nullptr;
@@ -98,16 +133,35 @@ void IdleWriter::run() {
     Job Next = std::move(Jobs.front());
     Jobs.pop_front();
     Lock.unlock();
-    Progress Meter;
-    Meter.watch([&] {
-      std::unique_lock Held(Mutex);
-      Changed.wait(Held, [&] { return !IsPaused; });
-    });
-    // Nobody has asked for it, so nobody is told of a failure.
-    if (std::shared_ptr<const Module> Symbols = Next.Symbols.lock())
-      consumeError(makeAndSave(*Symbols, Next.Place, 1, /*Shared=*/false, Meter)
-                       .takeError());
+    write(Next);
   }
+}
+
+/// The session's module only says that the map is still wanted. It has read its
+/// files at other times, and must not be left with the zeros of a cut.
+void IdleWriter::write(const Job &Next) {
+  std::string Path;
+  if (std::shared_ptr<const Module> Symbols = Next.Symbols.lock())
+    Path = Symbols->binary().path();
+  else
+    return;
+  std::optional<CutGuard> Guard(std::in_place);
+  Progress Meter;
+  Meter.watch([&] {
+    if (Guard->tripped())
+      Meter.cancel();
+    std::unique_lock Lock(Mutex);
+    if (!IsPaused)
+      return;
+    // Zeros are no answer to a request.
+    Guard.reset();
+    Changed.wait(Lock, [&] { return !IsPaused; });
+    Guard.emplace();
+  });
+  // Nobody has asked for it, so nobody is told of a failure.
+  consumeError(prepareCodeMap(Path, Next.Search, Next.Chosen, /*Workers=*/1,
+                              /*Shared=*/false, Meter)
+                   .takeError());
 }
 
 } // namespace fastindex::tool

@@ -1,39 +1,43 @@
 #ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_CODEMAPCACHE_H
 #define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_CODEMAPCACHE_H
 
-#include "fastindex/cache/CodeMapEntry.h"
+#include "fastindex/support/Settings.h"
 #include "fastindex/symbolize/Module.h"
 #include <condition_variable>
 #include <deque>
 
 namespace fastindex::tool {
 
-/// Has \p Symbols use its code map, if the cache has a fresh one. Gives the
-/// place for a new one.
-llvm::Expected<CodeMapEntry> attachCodeMap(Module &Symbols,
-                                           const Settings &Chosen);
+/// Has \p Symbols use its code map, if the cache has a fresh one. False if
+/// the cache has no place for it.
+bool attachCodeMap(Module &Symbols, const Settings &Chosen);
 
-/// For `fastindex build --symbolize`. Gives one line that says what was done.
+/// Makes and saves the code map of \p Path, unless the cache has it. Gives one
+/// line that says what was done.
 llvm::Expected<std::string> prepareCodeMap(llvm::StringRef Path,
-                                           DebugSearch Search,
-                                           const Settings &Chosen, bool Shared,
+                                           const DebugSearch &Search,
+                                           const Settings &Chosen,
+                                           unsigned Workers, bool Shared,
                                            Progress &Meter);
 
 /// Makes code maps on one thread while no request is waiting. Never destroy it:
 /// the exit is what stops it.
 class IdleWriter {
 public:
-  void add(std::weak_ptr<const Module> Symbols, CodeMapEntry Place);
+  void add(std::weak_ptr<const Module> Symbols, DebugSearch Search,
+           Settings Chosen);
   void setPaused(bool Now);
   bool hasStarted() const { return HasStarted; }
 
 private:
   struct Job {
     std::weak_ptr<const Module> Symbols;
-    CodeMapEntry Place;
+    DebugSearch Search;
+    Settings Chosen;
   };
 
   void run();
+  void write(const Job &Next);
 
   std::mutex Mutex;
   std::condition_variable Changed;

@@ -77,8 +77,7 @@ Expected<Target> ModuleSet::load(StringRef Name) const {
   if (Flags.Cache.Cache && !Flags.ShowSearch && !Object.isRelocatableObject() &&
       !sys::fs::file_size(File->path(), OnDisk) &&
       OnDisk == File->content().size())
-    Opened.Place =
-        expectedToOptional(attachCodeMap(*Opened.Symbols, Flags.Cache));
+    Opened.MayGetMap = attachCodeMap(*Opened.Symbols, Flags.Cache);
   return Opened;
 }
 
@@ -146,13 +145,13 @@ void ModuleSet::trim() {
 
 void ModuleSet::offerTo(IdleWriter &Writer) {
   for (Entry &Each : Open) {
-    auto &[Symbols, Bias, Gnu, Place] = Each.Opened;
+    auto &[Symbols, Bias, Gnu, MayGetMap] = Each.Opened;
     const Counters &Counts = Symbols->debugInfo().counters();
-    if (!Place || Symbols->usesCodeMap() || !Counts.Units ||
+    if (!MayGetMap || Symbols->usesCodeMap() || !Counts.Units ||
         Counts.DwarfBytes < Flags.Cache.CacheMinSize)
       continue;
-    Writer.add(Symbols, std::move(*Place));
-    Place.reset();
+    Writer.add(Symbols, Flags.Lookup.Search, Flags.Cache);
+    MayGetMap = false;
   }
 }
 

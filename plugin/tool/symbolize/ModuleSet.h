@@ -15,7 +15,7 @@ struct Target {
   /// Only as GNU addr2line.
   std::unique_ptr<GnuLookup> Gnu;
   /// Until its code map has been asked for.
-  std::optional<CodeMapEntry> Place;
+  bool MayGetMap = false;
 
   /// About the most memory that it takes.
   uint64_t footprint() const;

@@ -40,6 +40,26 @@ TEST_F(Pruning, TheLeastRecentlyUsedGoFirstWithTheirStamps) {
   EXPECT_FALSE(exists(Old) || exists(OldStamp));
 }
 
+TEST_F(Pruning, ATimeInTheFutureCountsAsTheOldest) {
+  std::string Old = add('a', ".idx", 9h), Future = add('b', ".idx", -9h);
+  prune(100);
+  EXPECT_TRUE(exists(Old));
+  EXPECT_FALSE(exists(Future));
+}
+
+TEST_F(Pruning, ASupersededBuildGoesFirstUnlessItWasUsedSince) {
+  std::string Other = add('a', ".idx", 9h), Used = add('b', ".idx", 1h),
+              Superseded = add('c', ".idx", 4h), Last = add('d', ".idx", 3h);
+  add('b', Tail + ".origin", 5h);
+  std::string Origin = add('c', Tail + ".origin", 4h);
+  add('d', Tail + ".origin", 3h);
+  EXPECT_EQ(prune(300).Indexes, 1U);
+  EXPECT_FALSE(exists(Superseded) || exists(Origin));
+  prune(200);
+  EXPECT_FALSE(exists(Other));
+  EXPECT_TRUE(exists(Used) && exists(Last));
+}
+
 TEST_F(Pruning, ClearingLeavesWhatIsNotOurs) {
   add('a', ".idx", 1h);
   std::string Foreign = add('a', ".idx.bak", 1h);

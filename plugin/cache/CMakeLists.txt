@@ -17,5 +17,6 @@ fastindex_library(cache
   Sharing.cpp
   SideFile.cpp
   SizeCap.cpp
+  UnreadSections.cpp
 )
 target_link_libraries(fastindex_cache PUBLIC fastindex::index fastindex::symbols)

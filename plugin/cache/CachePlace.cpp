@@ -3,6 +3,7 @@
 #include "cache/Descriptor.h"
 #include "cache/Hasher.h"
 #include "cache/SizeCap.h"
+#include "cache/UnreadSections.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -58,15 +59,23 @@ std::chrono::nanoseconds CachePlace::unsettled() const {
   return Longest;
 }
 
-Expected<Digest> CachePlace::hashInputs() const {
+/// Begins a hash that leaves out some of the main input. The hashes in released
+/// files leave out nothing, whatever the file.
+static constexpr StringLiteral PartialMark = "PART";
+
+Expected<Digest> CachePlace::hashInputs(bool MaySkip) const {
   // A piece is still in the processor's cache when it is hashed.
   constexpr uint64_t PieceSize = 256 << 10;
+  AddressRanges Unread =
+      MaySkip ? findUnreadSections(Inputs[0]) : AddressRanges();
   Hasher All;
   std::vector<std::pair<const FileIdentity *, uint64_t>> Pieces;
   for (const FileIdentity &Input : Inputs) {
     All.number(Input.Path.empty() ? UINT64_MAX : Input.Size);
     for (uint64_t Offset = 0; Offset < Input.Size; Offset += PieceSize)
-      Pieces.emplace_back(&Input, Offset);
+      if (&Input != Inputs.data() ||
+          !Unread.contains({Offset, Offset + PieceSize}))
+        Pieces.emplace_back(&Input, Offset);
   }
   std::vector<Digest> Digests(Pieces.size());
   std::vector<std::vector<char>> Buffers(threadLimit());
@@ -88,7 +97,10 @@ Expected<Digest> CachePlace::hashInputs() const {
     if (!Input.Path.empty())
       if (Error E = Input.checkUnchanged())
         return E;
-  return All.digest();
+  Digest Content = All.digest();
+  if (!Unread.empty())
+    copy(PartialMark, Content.begin());
+  return Content;
 }
 
 /// A stamp only saves time, so a failure to leave one is no error.
@@ -105,7 +117,8 @@ bool CachePlace::inputsHave(const Digest &Content) const {
         return sys::fs::exists(Folder + Stamp);
       }))
     return true;
-  if (expectedToOptional(hashInputs()) != Content)
+  bool IsPartial = toStringRef(Content).starts_with(PartialMark);
+  if (expectedToOptional(hashInputs(IsPartial)) != Content)
     return false;
   stamp(Content, /*Shared=*/false);
   return true;
@@ -129,7 +142,7 @@ Expected<Digest> CachePlace::beginSave(StringRef What, uint64_t Size,
     return E;
   if (Error E = makeFolder(Folders[0], Shared))
     return E;
-  return hashInputs();
+  return hashInputs(/*MaySkip=*/true);
 }
 
 Error CachePlace::finishSave(ArrayRef<Bytes> Pieces, const Digest &Content,

@@ -86,7 +86,7 @@ Expected<UnitRanges> obtainUnitRanges(const UnitRangeReader &Reader,
   if (!Read)
     return Read;
   if (Error E = checkUnchanged(Reader, Key, Before))
-    Outcome.NoFileBecause = toString(std::move(E));
+    File.withhold(std::move(E), Outcome);
   else
     File.save({{reinterpret_cast<const uint8_t *>(Read->Sorted.data()),
                 Read->Sorted.size() * sizeof(UnitRange)},

@@ -97,4 +97,10 @@ void SideFile::save(OwnedBytes Content, Origin From,
       });
 }
 
+void SideFile::withhold(Error Reason, CacheOutcome &Outcome) const {
+  Outcome.NoFileBecause = toString(std::move(Reason));
+  if (!Folders.empty())
+    Outcome.File = Folders[0] + Stem + Extension;
+}
+
 } // namespace fastindex

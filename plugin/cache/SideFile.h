@@ -53,6 +53,8 @@ public:
             CacheOutcome &Outcome) const;
   /// Begins to write it.
   void save(OwnedBytes Content, Origin From, CacheOutcome &Outcome) const;
+  /// Says that a file was due, and why there is none.
+  void withhold(llvm::Error Reason, CacheOutcome &Outcome) const;
 
 private:
   std::optional<OwnedBytes> read(const std::string &Path, SizeCheck Fits) const;

@@ -49,7 +49,8 @@ protected:
 private:
   std::string fileName(llvm::StringRef Suffix) const;
   std::string stampName(const Digest &Content) const;
-  llvm::Expected<Digest> hashInputs() const;
+  /// \p MaySkip leaves out the huge sections that nothing reads.
+  llvm::Expected<Digest> hashInputs(bool MaySkip) const;
   bool inputsHave(const Digest &Content) const;
   void stamp(const Digest &Content, bool Shared) const;
 

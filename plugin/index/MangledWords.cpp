@@ -34,6 +34,7 @@ static constexpr StringLiteral OwnPhrases =
     "parameter object module ";
 
 /// A name may follow these with no space, as in `void (* constf<int>())()`.
+/// It would also follow an array as the return type, which no language allows.
 static constexpr StringLiteral JoinedWords[] = {"const", "volatile",
                                                 "restrict"};
 

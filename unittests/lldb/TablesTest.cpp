@@ -12,7 +12,6 @@ using namespace fastindex;
 using namespace fastindex::test;
 using testing::ElementsAre;
 using testing::FieldsAre;
-using testing::IsEmpty;
 
 namespace {
 

@@ -6,8 +6,17 @@ using namespace llvm::dwarf;
 
 namespace fastindex {
 
+Error UnitReader::checkSize(const UnitTable &File, const Unit &U) {
+  if (U.size() > MaxSize)
+    return File.sections().error(U.Section, U.Offset,
+                                 "the unit is larger than the limit of 2 GiB");
+  return Error::success();
+}
+
 Expected<UnitReader> UnitReader::create(const UnitTable &File, const Unit &U,
                                         const AbbrevTable &Abbrevs) {
+  if (Error E = checkSize(File, U))
+    return E;
   UnitReader Reader;
   Reader.File = &File;
   Reader.Header = &U;

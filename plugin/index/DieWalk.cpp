@@ -185,8 +185,6 @@ Error DieWalk::run(const UnitReader &Reader, const ScanPlan &Plan,
                    Progress &Meter) {
   const Unit &U = Reader.unit();
   const Sections &File = Reader.file().sections();
-  if (U.size() > MaxUnitSize)
-    return Reader.error(U.Offset, "the unit is larger than the limit of 2 GiB");
   Candidates.clear();
   Targets.clear();
   Granules.resize(std::max(Granules.size(), (U.size() >> GranuleBits) + 1));

@@ -21,8 +21,6 @@ struct WalkedDie {
 
 class DieWalk {
 public:
-  static constexpr uint64_t MaxUnitSize = uint64_t(2) << 30;
-
   /// Replaces the lists, and reuses their memory.
   llvm::Error run(const UnitReader &Reader, const ScanPlan &Plan,
                   Progress &Meter);

@@ -103,6 +103,10 @@ struct IndexBuilder::State {
 
   /// Scans units, given in file order, in parallel and largest run first.
   Error scanUnits(ScannedFile &File, ArrayRef<PlacedUnit> Units) {
+    // A job maps its pages before it opens a unit.
+    for (const PlacedUnit &Each : Units)
+      if (Error E = UnitReader::checkSize(File.dwarf(), *Each.U))
+        return E;
     std::vector<std::pair<uint64_t, ArrayRef<PlacedUnit>>> Jobs;
     while (!Units.empty()) {
       uint64_t Size = 0;

@@ -29,7 +29,7 @@ Expected<UnitReader> UnitScanner::open(ScannedFile &File, const Unit &U) {
 Error UnitScanner::scan(ScannedFile &File, const UnitReader &Reader,
                         Placement Where) {
   const Unit &U = Reader.unit();
-  if (ChunkSize + U.size() > DieWalk::MaxUnitSize)
+  if (ChunkSize + U.size() > UnitReader::MaxSize)
     if (Error E = flush())
       return E;
   if (Error E = Walk.run(Reader, *Plan, Meter))

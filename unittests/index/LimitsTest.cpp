@@ -27,8 +27,9 @@ std::string walkFailure(Sections Data) {
   AbbrevTable Abbrevs;
   Must(Abbrevs.parse(Data, 0, {}));
   std::unique_ptr<UnitTable> File = Must(UnitTable::create(std::move(Data)));
-  return failureOf(Must(UnitReader::create(*File, File->units()[0], Abbrevs))
-                       .walk([](auto &&...) { return true; }));
+  auto Reader = UnitReader::create(*File, File->units()[0], Abbrevs);
+  return failureOf(Reader ? Reader->walk([](auto &&...) { return true; })
+                          : Reader.takeError());
 }
 
 TEST(Limits, Nesting) {
@@ -109,6 +110,22 @@ TEST(Limits, PathOfADwo) {
     EXPECT_EQ(scanFailure(Skeleton(4095)), "");
     EXPECT_THAT(scanFailure(Skeleton(4096)), HasSubstr("path is too long"));
   }
+}
+
+TEST(Limits, SizeOfAUnit) {
+  auto Failure = [](uint64_t Size) {
+    Sections File =
+        fileOf(ByteWriter().lebs({1, DW_TAG_compile_unit, 0, 0, 0}), {});
+    // Only the root is ever written, so this takes no memory.
+    std::unique_ptr<uint8_t, decltype(&std::free)> Unit(
+        static_cast<uint8_t *>(std::calloc(Size, 1)), std::free);
+    copy(ByteWriter().number(Size - 4, 4).number(4, 6).lebs({8, 1}).Data,
+         Unit.get());
+    File[SectionKind::Info] = {Unit.get(), Size};
+    return walkFailure(std::move(File));
+  };
+  EXPECT_EQ(Failure(1ULL << 31), "");
+  EXPECT_THAT(Failure((1ULL << 31) + 1), HasSubstr("limit of 2 GiB"));
 }
 
 } // namespace

@@ -27,8 +27,12 @@ class UnitReader {
 public:
   /// The deepest nesting of DIEs that is read.
   static constexpr size_t MaxDepth = 100000;
+  /// The largest unit that is read, with its header.
+  static constexpr uint64_t MaxSize = uint64_t(2) << 30;
 
-  /// Reads the root DIE.
+  /// Touches none of the unit's pages.
+  static llvm::Error checkSize(const UnitTable &File, const Unit &U);
+  /// Checks the size, and reads the root DIE.
   static llvm::Expected<UnitReader> create(const UnitTable &File, const Unit &U,
                                            const AbbrevTable &Abbrevs);
 

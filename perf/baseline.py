@@ -4,12 +4,14 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import median
-from typing import Iterator
+from typing import Any, Iterator
 
 from debugger import COUNTS, IN_BYTES, INSTRUCTIONS, PEAK, ROWS, SYMBOLS, WHOLE
+from findings import Findings, dwarf_of, lost
 from inventory import Inventory
 from report import Figures, Results, figure
 from session import BenchError
+from text import printable
 
 FORMAT = 1
 PEERS = ("stock", "lldb-cache", "gdb")
@@ -21,9 +23,10 @@ LEAST_SECONDS, LEAST_BYTES = 0.025, 4 << 20
 class Run:
     """An older file has only the results."""
     results: Results = field(default_factory=dict)
-    # By program: the times of Bench.calibrate, and what it consists of.
+    # By program: the times of Bench.calibrate, what it consists of, and what its session found.
     calibration: dict[str, list[float]] = field(default_factory=dict)
     inventory: dict[str, Inventory] = field(default_factory=dict)
+    findings: dict[str, Findings] = field(default_factory=dict)
 
 
 def write(path: Path, run: Run) -> None:
@@ -38,8 +41,16 @@ def read(path: Path) -> Run:
         raise BenchError(f"{path} is not JSON: {problem}") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT or "results" not in saved:
         raise BenchError(f"{path} is not a baseline of format {FORMAT}; save one with --json")
-    return Run(saved["results"], saved.get("calibration", {}),
-               {name: Inventory(**each) for name, each in saved.get("inventory", {}).items()})
+
+    def by_program(part: str) -> dict[str, Any]:
+        return {printable(name): each for name, each in saved.get(part, {}).items()}
+
+    try:
+        return Run(by_program("results"), by_program("calibration"),
+                   {name: Inventory(**each) for name, each in by_program("inventory").items()},
+                   by_program("findings"))
+    except (AttributeError, TypeError) as problem:
+        raise BenchError(f"{path} is damaged: {problem}; save a new one with --json") from None
 
 
 def saved_median(baseline: Results, program: str, mode: str, metric: str) -> float:
@@ -94,4 +105,17 @@ def own_regressions(run: Run, baseline: Run, tolerance: float,
                 found.append(f"{program}, {mode}, {metric}: {figure(median(own[metric]), metric)}, "
                              f"where the baseline has {figure(expected, metric)}"
                              + " on a machine like this" * (metric == WHOLE))
+    return found
+
+
+def losses(run: Run, baseline: Run) -> list[str]:
+    """Where the session no longer finds what it found."""
+    found = []
+    for program, now in run.findings.items():
+        if program not in baseline.inventory and now.get(dwarf_of(program)) == 0:
+            raise BenchError(f"{program} has no DWARF, and the baseline does not say whether it "
+                             "had; save a new one with --json")
+        found += [f"{program}, {line}" for line in lost(
+            now, baseline.findings.get(program, {}), run.inventory[program],
+            baseline.inventory.get(program, Inventory()))]
     return found

@@ -6,10 +6,12 @@ from typing import Callable, NoReturn
 
 from debugger import Fallback
 from session import BenchError
+from text import guard_terminal
 
 
 def run(main: Callable[[], bool]) -> NoReturn:
     """Exits with 0 if `main` passes, 1 if the plugin is at fault, and 2 if it could not run."""
+    guard_terminal()
     try:
         sys.exit(0 if main() else 1)
     except Fallback as problem:

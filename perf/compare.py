@@ -1,5 +1,7 @@
 """Runs a session in several modes, in turn, so that all meet the same machine."""
 
+from __future__ import annotations
+
 import argparse
 import os
 import re
@@ -15,6 +17,8 @@ from debugger import (INSTRUCTIONS, Debugger, DebuggerEnded, Fallback, Sample, r
 from session import BenchError, Session, quoted
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+# In a bundled LLDB, liblldb may be the Python module itself.
+LLDB_LIBRARY = re.compile(r"/.*/(?:liblldb|_lldb\.|libLLVM|libclang)[^/\n]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -127,11 +131,12 @@ class Bench:
             raise BenchError(f"--{INSTRUCTIONS} needs valgrind")
         with tempfile.TemporaryDirectory() as scratch:
             cache, counts = Path(scratch, "cache"), Path(scratch, "counts")
+            pattern = scratch.replace("%", "%%")
             if mode.warm:
                 self.run_once(mode, session, program, cache)
             self.run_once(mode, session, program, cache, "valgrind", "--tool=cachegrind",
-                          "--cache-sim=no", f"--cachegrind-out-file={counts}",
-                          f"--log-file={scratch}/log")
+                          "--cache-sim=no", f"--cachegrind-out-file={pattern}/counts",
+                          f"--log-file={pattern}/log")
             return int(re.findall(rb"\nsummary: (\d+)", counts.read_bytes())[0])
 
     def calibrate(self) -> float:
@@ -139,15 +144,15 @@ class Bench:
         mode = Mode("calibration", setup=("settings set symbols.enable-external-lookup false",))
         with self.start(mode, Path(os.devnull)) as lldb:
             lldb.start()
-            itself = Path(f"/proc/{lldb.process.pid}/maps").read_text()
+            itself = os.fsdecode(Path(f"/proc/{lldb.process.pid}/maps").read_bytes())
             began = time.perf_counter()
-            for library in sorted(set(re.findall(r"/.*/lib(?:lldb|LLVM|clang)[^/\n]*", itself))):
+            for library in sorted(set(LLDB_LIBRARY.findall(itself))):
                 lldb.ask(f"target create -d {quoted(Path(library))}")
             return time.perf_counter() - began
 
 
 def find_lldb(name: str) -> str:
-    if name and not name.isdigit():
+    if name and not re.fullmatch(r"((pwndbg|hidden)-)?\d+", name):
         return name
     places = ([f"lldb-{name}", f"/usr/lib/llvm-{name}/bin/lldb",
                f"{CHECKOUT}/.deps/lldb-{name}/bin/lldb"] if name

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from session import BenchError, Session, fill, labels
+from text import python_literal
 
 TIMEOUT_SECONDS = 1800
 MARK = "# end of step"
@@ -28,6 +29,7 @@ class Sample:
     """Seconds or bytes by metric, and what each step printed."""
     metrics: dict[str, float] = field(default_factory=dict)
     outputs: list[str] = field(default_factory=list)
+    statistics: dict[str, Any] = field(default_factory=dict)
     modules: list[dict[str, Any]] = field(default_factory=list)
     symbol_tables: list[dict[str, Any]] = field(default_factory=list)
 
@@ -63,7 +65,7 @@ class Debugger:
     def output_of(self, command: str) -> Iterator[str]:
         assert self.process.stdin and self.process.stdout
         try:
-            os.write(self.process.stdin.fileno(), f"{command}\n{self.mark_command}\n".encode())
+            os.write(self.process.stdin.fileno(), os.fsencode(f"{command}\n{self.mark_command}\n"))
         except BrokenPipeError:
             pass  # What it printed says why it ended.
         last_words: deque[str] = deque(maxlen=10)
@@ -80,7 +82,7 @@ class Debugger:
 
     def ask_json(self, command: str) -> Any:
         output = self.ask(command)
-        return json.JSONDecoder().raw_decode(output, output.index("{"))[0]
+        return json.JSONDecoder().raw_decode(output, ("\n" + output).index("\n{"))[0]
 
     def timed(self, sample: Sample, label: str, command: str) -> None:
         began = time.perf_counter()
@@ -116,8 +118,8 @@ def start_lldb(lldb: list[str], setup: list[str], environment: dict[str, str]) -
 
 def completion(text: str) -> str:
     return ("script matches = lldb.SBStringList(); lldb.debugger.GetCommandInterpreter()"
-            f".HandleCompletion({text!r}, {len(text.encode())}, 0, -1, matches); "
-            "print(sorted(matches))")
+            f".HandleCompletion({python_literal(text)}, {len(os.fsencode(text))}, 0, -1, matches)"
+            "; print(sorted(matches))")
 
 
 def record_status(lldb: Debugger, sample: Sample) -> None:
@@ -127,13 +129,12 @@ def record_status(lldb: Debugger, sample: Sample) -> None:
     except BenchError as problem:
         raise Fallback(f"the plugin did not answer: {problem}") from None
     status = lldb.ask_json("fastindex status --json")
-    sample.modules, sample.symbol_tables = status["modules"], status.get("symbol_tables", [])
+    sample.modules, sample.symbol_tables = status["modules"], status["symbol_tables"]
     if all(module["source"] == "stock" for module in sample.modules) and not any(
-            module.get("line_tables") for module in sample.modules):
+            module["line_tables"] for module in sample.modules):
         raise Fallback("the plugin indexed nothing: the program has no DWARF, or its own index")
-    sample.metrics[WAITED] = sum(module.get("index_waited_seconds", module["waited_seconds"])
-                                 for module in sample.modules)
-    sample.metrics[POOL] = sample.metrics.get(POOL, 0) + status.get("pooled_bytes", 0)
+    sample.metrics[WAITED] = sum(module["index_waited_seconds"] for module in sample.modules)
+    sample.metrics[POOL] = sample.metrics.get(POOL, 0) + status["pooled_bytes"]
     sample.metrics[ROWS] = sum(module["rows"] for module in sample.modules)
     sample.metrics[SYMBOLS] = sum(table["count"] for table in sample.symbol_tables)
 
@@ -148,7 +149,7 @@ def run_lldb(lldb: Debugger, session: Session, program: Path, has_plugin: bool) 
         lldb.timed(sample, label, command)
     sample.metrics[WHOLE] = sum(sample.metrics.values())
     lldb.record_memory(sample)
-    statistics = lldb.ask_json("statistics dump")
+    statistics = sample.statistics = lldb.ask_json("statistics dump")
     sample.metrics[INDEX] = statistics["totalDebugInfoIndexTime"]
     sample.metrics[POOL] = statistics["memory"]["strings"]["bytesUsed"]
     if has_plugin:

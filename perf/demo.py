@@ -2,6 +2,7 @@
 """Opens a program in LLDB with and without the plugin, and prints both times."""
 
 import argparse
+import shlex
 
 import command
 from compare import COLD, STOCK, WARM, Bench
@@ -26,8 +27,8 @@ def main() -> bool:
                              runs.values()):
         rows.append([title, amount(series.median(INDEX)), amount(series.median(WHOLE)),
                      amount(series.median(PEAK), in_bytes=True)])
-    print(f"\n{columns(rows)}\n\nTo try it yourself:\n"
-          f"  {bench.lldb} -O 'plugin load {quoted(bench.plugin)}' {quoted(program)}")
+    by_hand = [bench.lldb, "-O", f"plugin load {quoted(bench.plugin)}", str(program)]
+    print(f"\n{columns(rows)}\n\nTo try it yourself:\n  {shlex.join(by_hand)}")
     return True
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from debugger import Sample
 from session import BenchError
+from text import printable
 
 MOST_NAMED = 10
 
@@ -27,7 +28,8 @@ def take(sample: Sample, tool: Path) -> Inventory:
     for module in sample.modules:
         name = Path(module["path"]).name
         modules["rows"][name] += module["rows"]
-        if not module["rows"] or not Path(module["debug_file"]).is_file():
+        # A plugin that was copied alone has no tool beside it.
+        if not module["rows"] or not Path(module["debug_file"]).is_file() or not tool.exists():
             continue
         listed = subprocess.run([tool, "dump", "--units", module["debug_file"]],
                                 capture_output=True, check=False)
@@ -50,8 +52,7 @@ def grown(kind: str, now: dict[str, dict[str, int]], then: dict[str, dict[str, i
     for name in sorted(gains, key=lambda name: -sum(gains[name].values()))[:MOST_NAMED]:
         is_new = not any(name in counts for counts in then.values())
         amounts = ", ".join(f"+{gain:,} {measure}" for measure, gain in gains[name].items())
-        # A name from a binary must not drive the terminal.
-        lines.append(f"{'new ' * is_new}{kind} {repr(name)[1:-1]}: {amounts}")
+        lines.append(f"{'new ' * is_new}{kind} {printable(name)}: {amounts}")
     return lines
 
 

@@ -10,12 +10,14 @@ from typing import Callable
 
 import baseline
 import command
+import findings
 import inventory
 import report
 import session
 from compare import COLD, GDB, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode
 from debugger import INSTRUCTIONS
 from session import BenchError, Session
+from text import printable
 
 MODES = {mode.name: mode for mode in (STOCK, LLDB_CACHE, COLD, WARM, GDB, NO_CACHE, NO_OVERLAP)}
 
@@ -55,7 +57,7 @@ def parse_flags(name: str, default_modes: str) -> argparse.Namespace:
     flags = parser.parse_args()
     if flags.baseline and not any(mode.plugin for mode in flags.modes):
         parser.error("--baseline needs a mode with the plugin")
-    if len({Path(name).name for name in flags.programs}) < len(flags.programs):
+    if len({printable(Path(name).name) for name in flags.programs}) < len(flags.programs):
         parser.error("two programs have the same file name; give each a run of its own")
     for output in flags.json, flags.chart:
         if output and not output.parent.is_dir():
@@ -65,21 +67,21 @@ def parse_flags(name: str, default_modes: str) -> argparse.Namespace:
 
 def measure(bench: Bench, program: Path, script: Session, flags: argparse.Namespace,
             into: baseline.Run) -> None:
+    name = printable(program.name)
     with_plugin = [mode for mode in flags.modes if mode.plugin]
     is_compared = with_plugin and (flags.json or flags.baseline)
     # Before and after, in case the machine's other load changes.
     calibration = [bench.calibrate() for _ in range(2 if is_compared else 0)]
     runs = bench.compare(program, script, *flags.modes)
-    figures = into.results[program.name] = {
+    figures = into.results[name] = {
         mode: {metric: series.values(metric) for metric in series.samples[0].metrics}
         for mode, series in runs.items()}
     if is_compared:
-        into.calibration[program.name] = [*calibration, bench.calibrate()]
-        tool = bench.plugin.parent.parent / "bin/fastindex"
-        # A plugin that was copied alone has no tool beside it.
-        if tool.exists():
-            sample = runs[with_plugin[0].name].samples[0]
-            into.inventory[program.name] = inventory.take(sample, tool)
+        into.calibration[name] = [*calibration, bench.calibrate()]
+        samples = [sample for mode in with_plugin for sample in runs[mode.name].samples]
+        into.findings[name] = findings.take(samples, script)
+        into.inventory[name] = inventory.take(samples[0],
+                                              bench.plugin.parent.parent / "bin/fastindex")
     for mode in with_plugin if flags.instructions else []:
         figures[mode.name][INSTRUCTIONS] = [bench.count_instructions(mode, script, program)]
 
@@ -89,10 +91,11 @@ def judge(run: baseline.Run, saved: baseline.Run, flags: argparse.Namespace) -> 
         raise BenchError(f"{flags.baseline} has only ratios to stock: add the mode stock")
     for program in run.results.keys() - saved.results.keys():
         raise BenchError(f"the baseline lacks {program}; save a new one with --json")
-    worse = baseline.own_regressions(run, saved, flags.tolerance, flags.instruction_tolerance)
+    worse = baseline.losses(run, saved)
+    worse += baseline.own_regressions(run, saved, flags.tolerance, flags.instruction_tolerance)
     if not flags.instructions:
         worse += baseline.regressions(run.results, saved.results, flags.tolerance)
-    print("\n".join(f"regression: {line}" for line in worse) or "no regression")
+    print("\n".join(f"regression: {printable(line)}" for line in worse) or "no regression")
     for program in sorted(run.inventory.keys() & saved.inventory.keys()) if worse else []:
         for line in inventory.growth(run.inventory[program], saved.inventory[program]):
             print(f"grew: {line}")
@@ -101,7 +104,7 @@ def judge(run: baseline.Run, saved: baseline.Run, flags: argparse.Namespace) -> 
 
 def existing_file(name: str) -> Path:
     if not Path(name).is_file():
-        raise BenchError(f"no such file: {name}")
+        raise BenchError(f"no such file: {printable(name)}")
     return Path(name).absolute()
 
 
@@ -114,7 +117,7 @@ def main(name: str = "fastindex bench", default_modes: str = "stock,cold,warm",
     run = baseline.Run()
     for program in [find_program(name) for name in flags.programs]:
         measure(bench, program, script or session.first_breakpoint(program), flags, run)
-        print(report.table(program.name, run.results[program.name]), end="\n\n", flush=True)
+        print(report.table(program.name, run.results[printable(program.name)]), end="\n\n")
     if flags.json:
         baseline.write(flags.json, run)
     if flags.chart:

@@ -4,6 +4,7 @@ import statistics
 from html import escape
 
 from debugger import COUNTS, CPU, IN_BYTES, INDEX, PEAK, WHOLE
+from text import printable
 
 # Values by round, for each mode and metric.
 Figures = dict[str, dict[str, list[float]]]
@@ -34,6 +35,7 @@ def summary(values: list[float], in_bytes: bool = False) -> str:
 
 
 def columns(rows: list[list[str]]) -> str:
+    rows = [list(map(printable, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
@@ -60,7 +62,7 @@ def panel(title: str, metric: str, figures: Figures) -> str:
     """A bar for each mode's median, with a line over its range."""
     bars = {mode: by_metric[metric] for mode, by_metric in figures.items() if metric in by_metric}
     scale = 130 / (max((max(values) for values in bars.values()), default=0) or 1)
-    shapes = [f'<text font-weight="bold">{escape(title)}</text>']
+    shapes = [f'<text font-weight="bold">{escape(printable(title))}</text>']
     for row, (mode, values) in enumerate(bars.items()):
         median = statistics.median(values)
         shapes.append(

@@ -21,6 +21,7 @@ from corpus import find_program
 from debugger import Debugger
 from same_rows import opened, tool_rows
 from session import BenchError
+from text import python_literal
 
 # Each is Python for LLDB's interpreter, and prints what NAME finds.
 BREAKPOINT = ("point = lldb.target.BreakpointCreateByName(NAME); "
@@ -94,7 +95,7 @@ def demangle(names: list[str], *flags: str) -> list[str]:
 def answers(lldb: Debugger, query: str, names: Iterable[str]) -> Iterator[str]:
     for name in names:
         # LLDB's warnings come from another thread, before or after the answer.
-        output = lldb.ask(f"script NAME = {name!r}; {query}")
+        output = lldb.ask(f"script NAME = {python_literal(name)}; {query}")
         if not (answer := re.search(r"^\[.*", output, re.MULTILINE)):
             raise BenchError(f"cannot look up {name!r}: {output}")
         yield answer[0]

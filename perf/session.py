@@ -5,9 +5,13 @@ A script has one LLDB command a line. `{program}` is the quoted path of the prog
 gives gdb's form of the command above it; other `#` lines are comments.
 """
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+from text import printable
 
 SESSIONS = Path(__file__).resolve().parent / "sessions"
 
@@ -27,7 +31,7 @@ Session = list[Step]
 
 def parse(text: str, origin: str = "the session") -> Session:
     steps: Session = []
-    for line in map(str.strip, text.splitlines()):
+    for line in map(str.strip, text.split("\n")):
         if for_gdb := re.fullmatch(r"#\s*gdb:\s*(.+)", line):
             if not steps:
                 raise BenchError(f"{origin}: '{line}' follows no command")
@@ -59,11 +63,19 @@ def first_breakpoint(program: Path) -> Session:
 
 
 def quoted(path: Path) -> str:
-    return '"' + re.sub(r'["\\`]', r"\\\g<0>", str(path)) + '"'
+    """One word to LLDB, gdb, a shell and Python. Only LLDB's parsed commands take a backtick."""
+    if re.search("[\r\n]", str(path)):
+        raise BenchError(f"a debugger's command cannot hold the line break in "
+                         f"'{printable(str(path))}'; rename it")
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", str(path)).replace("$", "\"'$'\"") + '"'
 
 
 def fill(command: str, program: Path) -> str:
     values = {"{program}": quoted(program), "{folder}": quoted(program.parent)}
+    # LLDB evaluates what stands between backticks in any command that takes raw text.
+    if not re.match(r"(target\s+create|file)\s", command) and any(
+            "`" in path and name in command for name, path in values.items()):
+        raise BenchError(f"'{command}' cannot hold the backtick in '{program}'; rename it")
     return re.sub(r"\{(program|folder)\}", lambda found: values[found[0]], command)
 
 

@@ -13,7 +13,8 @@ target_link_libraries(fastindex PRIVATE fastindex::cache)
 add_subdirectory(symbolize)
 
 # `fastindex bench` runs these.
-foreach(name baseline command compare debugger inventory regression_run report session)
+foreach(name baseline command compare debugger findings inventory regression_run report session
+    text)
   set(script ${PROJECT_SOURCE_DIR}/perf/${name}.py)
   configure_file(${script} ${PROJECT_BINARY_DIR}/share/fastindex/${name}.py COPYONLY)
   install(FILES ${script} DESTINATION share/fastindex)

@@ -3,6 +3,8 @@ add_executable(fastindex
   CacheCommands.cpp
   Doctor.cpp
   IndexCommands.cpp
+  LldbFinder.cpp
+  LldbTrial.cpp
   Main.cpp
   Preparer.cpp
   Tool.cpp

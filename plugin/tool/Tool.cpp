@@ -1,4 +1,5 @@
 #include "tool/Tool.h"
+#include "fastindex/support/Text.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -36,7 +37,7 @@ Expected<Settings> start(Arguments Args, StringRef Overview) {
   if (Error E = Chosen.readEnvironment())
     return E;
   for (const std::string &Message : Settings::unknownVariables())
-    errs() << "fastindex: warning: " << Message << '\n';
+    errs() << "fastindex: warning: " << printable(Message) << '\n';
   setThreadLimit(Chosen.Threads);
   return Chosen;
 }

@@ -16,12 +16,18 @@ function(fastindex_options target)
   if(type STREQUAL MODULE_LIBRARY)
     target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
   endif()
+  if(type MATCHES "EXECUTABLE|MODULE_LIBRARY")
+    target_link_libraries(${target} PRIVATE fastindex_old_systems)
+  endif()
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     CXX_EXTENSIONS OFF
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
+
+add_library(fastindex_old_systems OBJECT ${PROJECT_SOURCE_DIR}/plugin/support/OldSystems.cpp)
+fastindex_options(fastindex_old_systems)
 
 # Half of a file's build time goes into these headers, and those that follow `group`. The targets
 # of a group have the same flags, and share them precompiled.

@@ -19,10 +19,16 @@ install(DIRECTORY include/fastindex DESTINATION include)
 install(EXPORT fastindex NAMESPACE fastindex:: FILE fastindexTargets.cmake
   DESTINATION lib/cmake/fastindex)
 write_basic_package_version_file(fastindexConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY SameMajorVersion)
 install(FILES cmake/fastindexConfig.cmake cmake/Dependencies.cmake
   ${PROJECT_BINARY_DIR}/fastindexConfigVersion.cmake
   DESTINATION lib/cmake/fastindex)
+
+include(cmake/Notices.cmake)
+if(FASTINDEX_LACKS_NOTICES)
+  message(STATUS "No packages can be made: no notice was found for ${FASTINDEX_LACKS_NOTICES}")
+  return()
+endif()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_FILE_NAME fastindex-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})

@@ -8,11 +8,13 @@ fastindex_library(dwarf
   FileList.cpp
   Form.cpp
   Inflate.cpp
+  InlinedFiles.cpp
   Joiner.cpp
   LineFilter.cpp
   LineHeader.cpp
   LineTable.cpp
   Locations.cpp
+  Macros.cpp
   NameCoverage.cpp
   PackageIndex.cpp
   Ranges.cpp

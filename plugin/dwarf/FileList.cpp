@@ -1,5 +1,4 @@
 #include "dwarf/FileList.h"
-#include "fastindex/dwarf/LineTable.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/LEB128.h"
 
@@ -33,7 +32,7 @@ static void writeTerminatedList(Files List, bool OfFiles, raw_ostream &Out) {
   Out << '\0';
 }
 
-Expected<std::string> copyFileList(const UnitTable &File, uint64_t Offset) {
+Expected<LineHeader> readFileList(const UnitTable &File, uint64_t Offset) {
   const Sections &Data = File.sections();
   constexpr size_t MaxPath = 4096;
   bool HasNames = true;
@@ -55,22 +54,25 @@ Expected<std::string> copyFileList(const UnitTable &File, uint64_t Offset) {
   if (!Header->HasAllFiles || !HasNames)
     return Data.error(SectionKind::Line, Offset,
                       "the list of files is damaged");
+  return Header;
+}
 
-  uint16_t Version = Header->Params.Version;
+std::string writeFileList(const LineHeader &Header) {
+  uint16_t Version = Header.Params.Version;
   std::string Body, Whole;
   raw_string_ostream Lists(Body), Out(Whole);
   // Ones for the sizes of an instruction, and for what only a program needs.
   Lists << std::string(Version >= 4 ? 6 : 5, 1);
   auto WriteList = Version == 5 ? writeDescribedList : writeTerminatedList;
-  WriteList(Header->Folders, /*OfFiles=*/false, Lists);
-  WriteList(Header->Files, /*OfFiles=*/true, Lists);
+  WriteList(Header.Folders, /*OfFiles=*/false, Lists);
+  WriteList(Header.Files, /*OfFiles=*/true, Lists);
 
-  support::endian::Writer Numbers(Out, Data.LittleEndian ? endianness::little
-                                                         : endianness::big);
+  support::endian::Writer Numbers(Out, Header.LittleEndian ? endianness::little
+                                                           : endianness::big);
   Numbers.write<uint32_t>(Body.size() + (Version == 5 ? 8 : 6));
   Numbers.write(Version);
   if (Version == 5)
-    Out << char(Header->Params.AddressSize) << '\0';
+    Out << char(Header.Params.AddressSize) << '\0';
   Numbers.write<uint32_t>(Body.size());
   Out << Body;
   return Whole;

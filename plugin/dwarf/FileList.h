@@ -1,14 +1,16 @@
 #ifndef FASTINDEX_PLUGIN_DWARF_FILELIST_H
 #define FASTINDEX_PLUGIN_DWARF_FILELIST_H
 
+#include "fastindex/dwarf/LineTable.h"
 #include "fastindex/dwarf/UnitTable.h"
 
 namespace fastindex {
 
-/// A line table with the files of the one at \p Offset, and no rows. It needs
-/// no other section.
-llvm::Expected<std::string> copyFileList(const UnitTable &File,
-                                         uint64_t Offset);
+/// The header of the line table at \p Offset, if all its names can be read.
+llvm::Expected<LineHeader> readFileList(const UnitTable &File, uint64_t Offset);
+
+/// A line table with those files, and no rows. It needs no other section.
+std::string writeFileList(const LineHeader &Header);
 
 } // namespace fastindex
 

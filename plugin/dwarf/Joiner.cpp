@@ -1,9 +1,12 @@
 #include "dwarf/Joiner.h"
 #include "dwarf/FileList.h"
+#include "dwarf/Macros.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
 #include <atomic>
+#include <list>
 #include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -53,6 +56,22 @@ private:
   std::vector<uint32_t> Before, Moved;
 };
 
+/// Which language a partial unit gets if its users have several; the lowest.
+/// LLDB shows no type of a unit whose language has no type system.
+unsigned rankOf(uint16_t Language) {
+  using namespace dwarf;
+  if (isCPlusPlus(SourceLanguage(Language)))
+    return 0;
+  if (is_contained({DW_LANG_C, DW_LANG_C89, DW_LANG_C99, DW_LANG_C11},
+                   Language))
+    return 1;
+  return is_contained({DW_LANG_ObjC, DW_LANG_ObjC_plus_plus, DW_LANG_Pascal83,
+                       DW_LANG_Rust, DW_LANG_D, DW_LANG_Dylan},
+                      Language)
+             ? 2
+             : 3;
+}
+
 class Joiner {
 public:
   Joiner(const LinkScanner &Program, const LinkScanner &Shared)
@@ -66,11 +85,19 @@ public:
       Pieces.push_back({&Program, &U, U.Offset});
     if (Error E = reach())
       return E;
+    Macros = JoinedMacros::join(Own, Shared.File.sections());
+    for (size_t At : Macros.Strings)
+      Strings.want(valueAt(Macros.Data, At));
     place();
+    listImports();
+    listInlineNamespaces();
     inheritLanguages();
     writeAbbrevs();
     if (Error E = copyFileLists())
       return E;
+    for (size_t At : Macros.Strings)
+      support::endian::write32(
+          &Macros.Data[At], Strings.moved(valueAt(Macros.Data, At)), order());
     if (Error E = allocate())
       return E;
     parallelFor(Pieces.size(), [&](size_t I) { write(Pieces[I]); });
@@ -86,8 +113,8 @@ private:
     const Unit *Header;
     uint64_t Start = 0, Abbrevs = 0, Files = 0;
     const UnitLinks *Links = nullptr;
-    /// Of the units that use it, if it has none itself.
-    uint16_t Inherited = 0;
+    /// For a unit without a language, a compile unit that uses it.
+    const UnitLinks *User = nullptr;
 
     Bytes content() const {
       return From->File.sections()[Header->Section].slice(Header->Offset,
@@ -98,7 +125,7 @@ private:
   endianness order() const {
     return Own.LittleEndian ? endianness::little : endianness::big;
   }
-  uint32_t valueAt(Bytes Content, uint32_t At) const {
+  uint32_t valueAt(Bytes Content, size_t At) const {
     return support::endian::read32(Content.data() + At, order());
   }
 
@@ -152,26 +179,59 @@ private:
     LineStrings.pick(Own[SectionKind::Str].size(), StringTail);
   }
 
+  void listImports() {
+    auto InInfo = make_filter_range(Pieces, [](const Piece &Each) {
+      return Each.Header->Section == SectionKind::Info;
+    });
+    for (const Piece &Each : InInfo)
+      Result.Layout.push_back({Each.Start});
+    for (auto [Each, Listed] : zip(InInfo, Result.Layout)) {
+      Listed.Imports = Each.Links->OwnImports;
+      for (uint32_t Number : Each.Links->SharedImports)
+        Listed.Imports.push_back(Result.unitOf(PieceOf[Number]->Start));
+    }
+  }
+
+  void listInlineNamespaces() {
+    std::set<uint64_t> Unmarked;
+    std::vector<const Piece *> BySize;
+    for (const Piece &Each : Pieces) {
+      if (Each.Header->Section == SectionKind::Info)
+        BySize.push_back(&Each);
+      for (UnitLinks::Namespace Space : Each.Links->Namespaces)
+        if (Each.Links->IsPartial && !Space.IsInline)
+          Unmarked.insert(Space.Name);
+    }
+    // A reader has to read the whole unit to get to the DIE.
+    std::ranges::sort(BySize, {}, [](const Piece *Each) {
+      return std::pair(Each->Header->size(), Each);
+    });
+    for (const Piece *Each : BySize)
+      for (UnitLinks::Namespace Space : Each->Links->Namespaces)
+        if (Space.IsInline && Unmarked.erase(Space.Name))
+          Result.InlineNamespaces.push_back(Each->Start + Space.At);
+  }
+
   /// dwz gives a partial unit no language. LLDB then does not see that a class
   /// there is one that it has from a C++ unit, and fails to make it again.
   void inheritLanguages() {
-    for (bool IsCxx : {true, false})
+    for (unsigned Rank : {0, 1, 2, 3})
       for (const Piece &Root : Pieces)
         if (uint16_t Language = Root.Links->Language;
-            Language && dw::isCPlusPlus(dw::SourceLanguage(Language)) == IsCxx)
-          passOn(Root, Language);
+            Language && rankOf(Language) == Rank)
+          passOn(Root);
   }
 
-  void passOn(const Piece &Root, uint16_t Language) {
+  void passOn(const Piece &Root) {
     for (SmallVector<const Piece *> Pending = {&Root}; !Pending.empty();) {
       auto Visit = [&](Piece &Used) {
-        if (Used.Links->Language || Used.Inherited)
+        if (Used.Links->Language || Used.User)
           return;
-        Used.Inherited = Language;
+        Used.User = Root.Links;
         Pending.push_back(&Used);
       };
       const UnitLinks &Links = *Pending.pop_back_val()->Links;
-      for (uint32_t Number : Links.Imports)
+      for (uint32_t Number : Links.OwnImports)
         Visit(Pieces[Number]);
       for (UnitLinks::Reference To : Links.Dies)
         Visit(*PieceOf[To.Target]);
@@ -181,11 +241,12 @@ private:
   void writeAbbrevs() {
     std::map<std::tuple<bool, uint32_t, uint16_t>, uint64_t> Tables;
     for (Piece &Each : Pieces) {
+      uint16_t Language = Each.User ? Each.User->Language : 0;
       auto [Table, IsNew] = Tables.try_emplace(
-          {Each.From == &Shared, Each.Header->AbbrevGroup, Each.Inherited},
+          {Each.From == &Shared, Each.Header->AbbrevGroup, Language},
           Abbrevs.size());
       if (IsNew)
-        Abbrevs += Each.From->standardAbbrevsOf(*Each.Header, Each.Inherited);
+        Abbrevs += Each.From->standardAbbrevsOf(*Each.Header, Language);
       Each.Abbrevs = Table->second;
     }
   }
@@ -193,20 +254,36 @@ private:
   /// A partial unit names the line table of a real one for its files. With the
   /// rows too, LLDB would take it for the home of that unit's code.
   Error copyFileLists() {
-    std::map<std::pair<bool, uint32_t>, uint64_t> Copies;
+    std::map<StringRef, std::set<StringRef>> Relative;
+    for (const Piece &Each : Pieces)
+      for (StringRef Folder : Each.Links->RelativeFolders)
+        Relative[Each.Links->BuildFolder].insert(Folder);
+    std::map<std::tuple<bool, uint32_t, StringRef>, uint64_t> Copies;
     for (Piece &Each : Pieces) {
       if (!Each.Links->Files)
         continue;
+      bool IsShared = Each.From == &Shared;
+      StringRef Home =
+          IsShared && Each.User && Relative.contains(Each.User->BuildFolder)
+              ? Each.User->BuildFolder
+              : "";
       uint32_t Offset = valueAt(Each.content(), Each.Links->Files);
       auto [Copy, IsNew] =
-          Copies.try_emplace({Each.From == &Shared, Offset},
+          Copies.try_emplace({IsShared, Offset, Home},
                              Own[SectionKind::Line].size() + LineTail.size());
       Each.Files = Copy->second;
-      Expected<std::string> List =
-          IsNew ? copyFileList(Each.From->File, Offset) : "";
+      if (!IsNew)
+        continue;
+      Expected<LineHeader> List = readFileList(Each.From->File, Offset);
       if (!List)
         return List.takeError();
-      LineTail += *List;
+      // From DWARF 5, dwz copies a relative folder without its build folder.
+      std::list<std::string> Whole;
+      for (LineHeader::File &Folder : List->Folders)
+        if (!Home.empty() && Relative[Home].contains(Folder.Name))
+          Folder.Name =
+              Whole.emplace_back((Home + "/" + Folder.Name).str()).c_str();
+      LineTail += writeFileList(*List);
     }
     return Error::success();
   }
@@ -236,11 +313,16 @@ private:
             joinErrors(allocate(SectionKind::Info, InfoSize).moveInto(Info),
                        allocate(SectionKind::Types, TypesSize).moveInto(Types)))
       return E;
-    return joinErrors(
-        joinErrors(
-            concatenate(SectionKind::Abbrev, {}, Abbrevs),
-            concatenate(SectionKind::Str, Own[SectionKind::Str], StringTail)),
-        concatenate(SectionKind::Line, Own[SectionKind::Line], LineTail));
+    for (auto [Kind, Head, Tail] :
+         std::initializer_list<std::tuple<SectionKind, Bytes, StringRef>>{
+             {SectionKind::Abbrev, {}, Abbrevs},
+             {SectionKind::Str, Own[SectionKind::Str], StringTail},
+             {SectionKind::Line, Own[SectionKind::Line], LineTail},
+             {SectionKind::LineStr, Own[SectionKind::LineStr], ""},
+             {SectionKind::Macro, Macros.Data, ""}})
+      if (Error E = concatenate(Kind, Head, Tail))
+        return E;
+    return Error::success();
   }
 
   void write(const Piece &Each) const {
@@ -275,6 +357,7 @@ private:
   /// The program's units, and then the shared ones that it reaches.
   std::vector<Piece> Pieces;
   std::string Abbrevs, StringTail, LineTail;
+  JoinedMacros Macros;
   uint64_t InfoSize = 0, TypesSize = 0;
   uint8_t *Info = nullptr, *Types = nullptr;
   JoinedDwarf Result;

@@ -7,9 +7,9 @@ namespace fastindex {
 
 std::string sectionName(SectionKind Kind, bool IsSplit) {
   static constexpr const char *Names[NumSectionKinds] = {
-      "info",     "types",    "abbrev",   "str",  "str_offsets",
-      "line_str", "cu_index", "tu_index", "addr", "aranges",
-      "line",     "ranges",   "rnglists", "loc",  "loclists"};
+      "info",     "types",    "abbrev",   "str",     "str_offsets", "line_str",
+      "cu_index", "tu_index", "addr",     "aranges", "line",        "ranges",
+      "rnglists", "loc",      "loclists", "macro"};
   bool IsIndex = Kind == SectionKind::CuIndex || Kind == SectionKind::TuIndex;
   return std::string(".debug_") + Names[size_t(Kind)] +
          (IsSplit && !IsIndex ? ".dwo" : "");

@@ -10,12 +10,13 @@ using namespace llvm::dwarf;
 namespace fastindex {
 namespace {
 
-/// Raise it with any change that can move a DIE.
-constexpr uint8_t Revision = 1;
+/// Raise it with any change that can move a DIE or change its index entries.
+constexpr uint8_t Revision = 2;
 
 constexpr SectionKind Inputs[] = {SectionKind::Info,   SectionKind::Str,
                                   SectionKind::Line,   SectionKind::Types,
-                                  SectionKind::Abbrev, SectionKind::LineStr};
+                                  SectionKind::Abbrev, SectionKind::LineStr,
+                                  SectionKind::Macro};
 
 Error checkSizes(const Sections &Data) {
   for (SectionKind Kind : Inputs)
@@ -66,6 +67,27 @@ FormsInUse FormsInUse::of(const Sections &File) {
     In.uleb();
   }
   return Found;
+}
+
+std::vector<uint32_t> JoinedDwarf::allImportsOf(uint32_t Number) const {
+  if (Number >= Layout.size())
+    return {};
+  std::vector<uint32_t> All = {Number};
+  std::vector<bool> IsListed(Layout.size());
+  IsListed[Number] = true;
+  for (size_t Done = 0; Done < All.size(); ++Done)
+    for (uint32_t Each : Layout[All[Done]].Imports)
+      if (!IsListed[Each]) {
+        IsListed[Each] = true;
+        All.push_back(Each);
+      }
+  All.erase(All.begin());
+  return All;
+}
+
+uint32_t JoinedDwarf::unitOf(uint64_t Die) const {
+  return std::ranges::upper_bound(Layout, Die, {}, &Unit::Offset) -
+         Layout.begin() - 1;
 }
 
 Expected<SharedDwarf> SharedDwarf::create(Sections Data) {

@@ -1,4 +1,6 @@
 #include "dwarf/UnitLinks.h"
+#include "dwarf/FileList.h"
+#include "support/Hash.h"
 #include "llvm/Support/LEB128.h"
 
 using namespace llvm;
@@ -153,6 +155,59 @@ Expected<const UnitLinks &> LinkScanner::linksOf(const Unit &U) const {
   return Links[File.indexOf(U)].get([&] { return scan(U); });
 }
 
+UnitLinks::Namespace LinkScanner::readNamespace(const UnitReader &Reader,
+                                                uint64_t Die,
+                                                uint64_t Parent) const {
+  const char *Name = nullptr;
+  bool IsInline = false;
+  // The walk has stepped over it, and the scan reports a bad string.
+  consumeError(
+      Reader
+          .readDie(Die,
+                   [&](Attribute Which, const FormValue &Value) {
+                     if (Which == DW_AT_export_symbols)
+                       IsInline = Value.Number;
+                     else if (Which == DW_AT_name)
+                       Name =
+                           linkOf({Which, Value.Form}, false) == Link::String
+                               ? Shared.string(SectionKind::Str, Value.Number)
+                               : expectedToOptional(Reader.string(Value, Die))
+                                     .value_or(nullptr);
+                   })
+          .takeError());
+  StringRef Text = Name;
+  return {XXH3_64bits_withSeed(Text.data(), Text.size(), Parent),
+          uint32_t(Die - Reader.unit().Offset), IsInline};
+}
+
+void LinkScanner::readRoot(const UnitReader &Reader, UnitLinks &Found) const {
+  const Unit &U = Reader.unit();
+  Cursor Root = Reader.cursor(U.FirstDie);
+  const Abbrev *Kind = Reader.abbrevs().find(Root.uleb());
+  if (!Kind)
+    return;
+  Found.IsPartial = Kind->Tag == DW_TAG_partial_unit || &File == &Shared;
+  for (const AttributeSpec &Spec : Reader.abbrevs().specs(*Kind)) {
+    uint64_t At = Root.offset();
+    FormValue Value = readForm(Root, Spec.Form, U.Params);
+    if (Spec.Attribute != DW_AT_stmt_list ||
+        (Spec.Form != DW_FORM_sec_offset && Spec.Form != DW_FORM_data4))
+      continue;
+    if (Found.IsPartial) {
+      Found.Files = At - U.Offset;
+      continue;
+    }
+    std::optional<LineHeader> List =
+        expectedToOptional(readFileList(File, Value.Number));
+    if (!List || List->Params.Version < 5 || List->Folders.empty())
+      continue;
+    Found.BuildFolder = List->Folders[0].Name;
+    for (const LineHeader::File &Each : drop_begin(List->Folders))
+      if (Each.Name[0] != '/')
+        Found.RelativeFolders.emplace_back(Each.Name);
+  }
+}
+
 Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
   const Sections &Data = File.sections();
   if (U.Params.OffsetSize != 4 ||
@@ -168,18 +223,21 @@ Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
   UnitLinks Found{.Language = uint16_t(Reader->language())};
   const char *Problem = nullptr;
   const Unit *Target = nullptr;
-  auto Note = [&](const Plan::Step &Each, const FormValue &Value,
-                  uint64_t End) {
+  auto Note = [&](const Plan::Step &Each, const FormValue &Value, uint64_t End,
+                  Tag Of) {
     // In a big-endian file, the low half of a wide value comes last.
     uint32_t At = End - U.Offset -
                   (Data.LittleEndian ? shapeOf(Value.Form, U.Params).Size : 4);
     if (Each.Kind == Link::Die) {
       if (!Target || !Target->contains(Value.Number))
         Target = Shared.unitContaining(Value.Number);
-      if (Target)
-        Found.Dies.push_back({At, uint32_t(Shared.indexOf(*Target))});
-      else
+      if (!Target) {
         Problem = "a reference points into no unit of the shared file";
+        return;
+      }
+      Found.Dies.push_back({At, uint32_t(Shared.indexOf(*Target))});
+      if (Of == DW_TAG_imported_unit)
+        Found.SharedImports.push_back(Shared.indexOf(*Target));
     } else if (Each.Kind == Link::String || Each.Kind == Link::LineString) {
       bool IsPlain = Each.Kind == Link::String;
       (IsPlain ? Found.Strings : Found.LineStrings).push_back(At);
@@ -187,8 +245,10 @@ Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
                          Value.Number))
         Problem = "a string lies outside the shared file's";
     } else if (Each.Kind == Link::Import) {
-      if (const Unit *Imported = File.unitContaining(Value.Number))
-        Found.Imports.push_back(File.indexOf(*Imported));
+      if (const Unit *Imported = Of == DW_TAG_imported_unit
+                                     ? File.unitContaining(Value.Number)
+                                     : nullptr)
+        Found.OwnImports.push_back(File.indexOf(*Imported));
     } else if (Each.Kind == Link::Unmovable || Value.Form == DW_FORM_ref_addr ||
                linkOf({Each.Spec.Attribute, Value.Form}, &File == &Shared) !=
                    Link::None) {
@@ -197,36 +257,35 @@ Expected<UnitLinks> LinkScanner::scan(const Unit &U) const {
   };
   uint64_t Last = 0;
   const Abbrev *FirstKind = Own->Abbrevs.all().data();
-  if (Error E = Reader->walk([&](uint64_t Die, const Abbrev &Kind, size_t) {
-        ArrayRef<Plan::Step> Steps = Own->Steps[&Kind - FirstKind];
-        if (Steps.empty())
-          return true;
-        Cursor First = Reader->cursor(Last = Die);
-        First.uleb();
-        Cursor In = First;
-        for (const Plan::Step &Each : Steps) {
-          if (Each.Spec.Offset != AttributeSpec::VariableOffset)
-            (In = First).advance(Each.Spec.Offset);
-          FormValue Value = readForm(In, Each.Spec.Form, U.Params);
-          if (Each.Kind != Link::None)
-            Note(Each, Value, In.offset());
-        }
-        return !Problem;
-      }))
+  // By depth. Only namespaces hold namespaces.
+  SmallVector<uint64_t> Scopes;
+  if (Error E =
+          Reader->walk([&](uint64_t Die, const Abbrev &Kind, size_t Depth) {
+            if (LLVM_UNLIKELY(Kind.Tag == DW_TAG_namespace) && Depth) {
+              Scopes.resize(Depth);
+              Found.Namespaces.push_back(
+                  readNamespace(*Reader, Die, Scopes.back()));
+              Scopes.push_back(Found.Namespaces.back().Name);
+            }
+            ArrayRef<Plan::Step> Steps = Own->Steps[&Kind - FirstKind];
+            if (Steps.empty())
+              return true;
+            Cursor First = Reader->cursor(Last = Die);
+            First.uleb();
+            Cursor In = First;
+            for (const Plan::Step &Each : Steps) {
+              if (Each.Spec.Offset != AttributeSpec::VariableOffset)
+                (In = First).advance(Each.Spec.Offset);
+              FormValue Value = readForm(In, Each.Spec.Form, U.Params);
+              if (Each.Kind != Link::None)
+                Note(Each, Value, In.offset(), Kind.Tag);
+            }
+            return !Problem;
+          }))
     return E;
   if (Problem)
     return Reader->error(Last, Problem);
-
-  Cursor Root = Reader->cursor(U.FirstDie);
-  const Abbrev *Kind = Own->Abbrevs.find(Root.uleb());
-  if (Kind && (Kind->Tag == DW_TAG_partial_unit || &File == &Shared))
-    for (const AttributeSpec &Spec : Own->Abbrevs.specs(*Kind)) {
-      uint64_t At = Root.offset();
-      readForm(Root, Spec.Form, U.Params);
-      if (Spec.Attribute == DW_AT_stmt_list &&
-          (Spec.Form == DW_FORM_sec_offset || Spec.Form == DW_FORM_data4))
-        Found.Files = At - U.Offset;
-    }
+  readRoot(*Reader, Found);
   return Found;
 }
 

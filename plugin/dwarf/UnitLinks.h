@@ -6,7 +6,8 @@
 
 namespace fastindex {
 
-/// The 4-byte values of a unit that a join rewrites, by offset from its start.
+/// What a join needs of a unit: mostly the 4-byte values that it rewrites.
+/// Offsets count from the unit's start.
 struct UnitLinks {
   struct Reference {
     uint32_t At;
@@ -14,13 +15,26 @@ struct UnitLinks {
     uint32_t Target;
   };
 
+  struct Namespace {
+    /// A hash of its qualified name.
+    uint64_t Name;
+    uint32_t At;
+    bool IsInline;
+  };
+
   std::vector<Reference> Dies;
   /// Into the shared file's `.debug_str` and `.debug_line_str`.
   std::vector<uint32_t> Strings, LineStrings;
   /// The `DW_AT_stmt_list` of a partial unit; zero if there is none.
   uint32_t Files = 0;
-  /// The numbers of the program's own units that it imports.
-  std::vector<uint32_t> Imports;
+  /// The numbers of the units that it imports, in either file.
+  std::vector<uint32_t> OwnImports, SharedImports;
+  std::vector<Namespace> Namespaces;
+  bool IsPartial = false;
+  /// Of a compile unit's line table of DWARF 5: the build folder, and the
+  /// folders that count from there.
+  llvm::StringRef BuildFolder;
+  std::vector<llvm::StringRef> RelativeFolders;
   /// Zero if it has none.
   uint16_t Language = 0;
 };
@@ -48,6 +62,9 @@ private:
   struct Plan;
 
   llvm::Expected<const Plan &> planOf(const Unit &U) const;
+  UnitLinks::Namespace readNamespace(const UnitReader &Reader, uint64_t Die,
+                                     uint64_t Parent) const;
+  void readRoot(const UnitReader &Reader, UnitLinks &Found) const;
   llvm::Expected<UnitLinks> scan(const Unit &U) const;
 
   const UnitTable &Shared;

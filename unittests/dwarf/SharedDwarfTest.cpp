@@ -106,6 +106,40 @@ TEST(SharedDwarf, EveryFormJoinsInBothByteOrders) {
   }
 }
 
+/// The program's list imports the shared one at \p Import, which defines the
+/// string at \p Text and imports itself.
+JoinedDwarf joinMacros(bool LittleEndian, uint32_t Import, uint32_t Text) {
+  auto List = [&] { return ByteWriter{LittleEndian}.number(5, 2).lebs({0}); };
+  uint64_t Type = 0;
+  Sections Shared = Pair{LittleEndian}.shared(Type), Own{"own", LittleEndian};
+  ByteWriter Used = List().lebs({DW_MACRO_define_strp, 1}).number(Text, 4);
+  Used.lebs({DW_MACRO_import}).number(4, 4).lebs({0});
+  setSection(Shared, SectionKind::Macro,
+             List().lebs({0}).bytes(Used.Data).Data);
+  setSection(
+      Own, SectionKind::Macro,
+      List().lebs({DW_MACRO_import_sup}).number(Import, 4).lebs({0}).Data);
+  return Must(Must(SharedDwarf::create(Shared)).join(Own));
+}
+
+TEST(SharedDwarf, TakesOnlyTheMacrosThatAreImported) {
+  for (bool LittleEndian : {true, false}) {
+    JoinedDwarf Joined = joinMacros(LittleEndian, 4, 7);
+    ByteWriter Wanted{LittleEndian};
+    Wanted.number(5, 2).lebs({0, DW_MACRO_import}).number(9, 4).lebs({0});
+    Wanted.number(5, 2).lebs({0, DW_MACRO_define_strp, 1}).number(0, 4);
+    Wanted.lebs({DW_MACRO_import}).number(9, 4).lebs({0});
+    EXPECT_EQ(Joined.Data[SectionKind::Macro].vec(), Wanted.Data);
+    EXPECT_EQ(toStringRef(Joined.Data[SectionKind::Str]).drop_back(),
+              "long int");
+  }
+}
+
+TEST(SharedDwarf, AListOfMacrosEndsAtItsDamage) {
+  EXPECT_EQ(joinMacros(true, /*Import=*/99, 7).Data[SectionKind::Macro][3], 0);
+  EXPECT_EQ(joinMacros(true, 4, /*Text=*/99).Data[SectionKind::Macro][12], 0);
+}
+
 TEST(SharedDwarf, DamageIsReportedWithItsPlace) {
   EXPECT_THAT(failureOf(Pair().join(/*Name=*/99)),
               HasSubstr("program: .debug_info+0xe: a string lies outside"));

@@ -1,5 +1,6 @@
 // A program's sections and a shared file's, through the join of `dwz -m`.
 
+#include "fastindex/dwarf/InlinedFiles.h"
 #include "fastindex/dwarf/SharedDwarf.h"
 #include "fuzz/Harness.h"
 
@@ -9,10 +10,11 @@ using namespace fastindex;
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   fuzz::Input In({Data, Size});
   std::array<Sections, 2> Files;
-  std::array<std::vector<uint8_t>, 2> Lines;
-  for (auto [File, Own] : zip(Files, Lines)) {
+  std::array<std::vector<uint8_t>, 2> Lines, Macros;
+  for (auto [File, OwnLines, OwnMacros] : zip(Files, Lines, Macros)) {
     File = In.sections(/*IsSplit=*/false);
-    File[SectionKind::Line] = Own = In.field();
+    File[SectionKind::Line] = OwnLines = In.field();
+    File[SectionKind::Macro] = OwnMacros = In.field();
   }
   Expected<SharedDwarf> Shared = SharedDwarf::create(Files[1]);
   std::optional<JoinedDwarf> Joined =
@@ -21,9 +23,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     return 0;
   fuzz::require(!FormsInUse::of(Joined->Data).Shared,
                 "no form needs the shared file");
-  fuzz::require(!errorToBool(UnitTable::create(Joined->Data).takeError()),
-                "its units can be read");
-  Joined->Data[SectionKind::LineStr] = Files[0][SectionKind::LineStr];
+  std::optional<InlinedFiles> Inlined =
+      expectedToOptional(InlinedFiles::create(Joined->Data));
+  fuzz::require(Inlined.has_value(), "its units can be read");
+  for (uint64_t At = 0; At < Joined->Data[SectionKind::Info].size(); ++At)
+    Inlined->fileOf(At);
   fuzz::checkBuild(In.options(), std::move(Joined->Data), std::nullopt);
   return 0;
 }

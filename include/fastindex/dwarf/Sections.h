@@ -23,8 +23,9 @@ enum class SectionKind : uint8_t {
   RngLists,
   Loc,
   LocLists,
+  Macro,
 };
-constexpr size_t NumSectionKinds = size_t(SectionKind::LocLists) + 1;
+constexpr size_t NumSectionKinds = size_t(SectionKind::Macro) + 1;
 
 /// The sections that units, DIEs and their names are read from.
 constexpr SectionKind DieSections[] = {

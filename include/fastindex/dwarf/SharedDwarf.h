@@ -27,7 +27,24 @@ struct FormsInUse {
 };
 
 struct JoinedDwarf {
+  struct Unit {
+    uint64_t Offset;
+    /// The numbers of the partial units that it imports.
+    std::vector<uint32_t> Imports;
+  };
+
+  /// The same, with what those import.
+  std::vector<uint32_t> allImportsOf(uint32_t Number) const;
+  /// The number of the unit that has \p Die.
+  uint32_t unitOf(uint64_t Die) const;
+
+  /// JoinedSections, and the program's `.debug_line_str`.
   Sections Data;
+  /// Of `.debug_info`.
+  std::vector<Unit> Layout;
+  /// dwz drops the mark of an inline namespace from the DIEs that it moves.
+  /// For each namespace that lost it somewhere, a DIE that still has it.
+  std::vector<uint64_t> InlineNamespaces;
   std::string SharedPath;
   /// Of the shared file's units.
   size_t UnitsTaken = 0, Units = 0;

@@ -113,7 +113,7 @@ Expected<int> runBuild(Arguments Args) {
       Problems =
           joinErrors(std::move(Problems), report(Title, [&](Progress &Meter) {
                        return prepareCodeMap(Path, Search, *Chosen,
-                                             threadLimit(), Shared, Meter);
+                                             {threadLimit(), Shared}, Meter);
                      }));
       continue;
     }

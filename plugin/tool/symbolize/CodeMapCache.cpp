@@ -75,16 +75,13 @@ bool attachCodeMap(Module &Symbols, const Settings &Chosen) {
 }
 
 Expected<std::string> prepareCodeMap(StringRef Path, const DebugSearch &Search,
-                                     const Settings &Chosen, unsigned Workers,
-                                     bool Shared, Progress &Meter) {
+                                     const Settings &Chosen,
+                                     CodeMapRequest Asked, Progress &Meter) {
   Stopwatch Timer;
   Expected<CodeMapEntry> Place = settledPlaceOf(Path, Search, Chosen);
   if (!Place)
     return Place.takeError();
-  if (std::unique_ptr<ByteSource> Old = Place->load();
-      Old && !errorToBool(Old->read(0, Old->size()).takeError()) &&
-      (!Shared || shareCacheFile(Place->path())))
-    return "code map up to date, " + formatSize(Old->size());
+  std::unique_ptr<ByteSource> Old = Asked.KeepsFresh ? Place->load() : nullptr;
 
   // Opened anew, so that nothing is read before its identity is taken.
   Expected<Binary> Program = Binary::open(Path);
@@ -92,16 +89,22 @@ Expected<std::string> prepareCodeMap(StringRef Path, const DebugSearch &Search,
     return Program.takeError();
   SearchWitness Witness;
   Module Symbols(*Program, {Witness.watch(Search)});
+  if (uint64_t Size = Old ? Old->size() : 0;
+      Old && !errorToBool(Old->read(0, Size).takeError()) &&
+      (!Asked.Shared || shareCacheFile(Place->path())) &&
+      !errorToBool(Symbols.useCodeMap(std::move(Old))))
+    return "code map up to date, " + formatSize(Size);
+
   const DebugInfo &Debug = Symbols.debugInfo();
   if (!Debug.numUnits() && Debug.firstWarning().empty())
     return createStringError(Path +
                              ": no DWARF in it or in a separate debug file");
-  Expected<OwnedBytes> Map = Symbols.makeCodeMap(Workers, Meter);
+  Expected<OwnedBytes> Map = Symbols.makeCodeMap(Asked.Workers, Meter);
   // The watcher may yet cancel it.
   if (Error E = Map ? Meter.advance(0) : Map.takeError())
     return E;
-  if (Error E =
-          Place->save(Map->Data, Debug.splitPaths(), Witness.Seen, Shared))
+  if (Error E = Place->save(Map->Data, Debug.splitPaths(), Witness.Seen,
+                            Asked.Shared))
     return E;
   return formatv("code map built, {0} in {1:f2} s",
                  formatSize(Map->Data.size()), Timer.seconds());
@@ -158,9 +161,10 @@ void IdleWriter::write(const Job &Next) {
     Changed.wait(Lock, [&] { return !IsPaused; });
     Guard.emplace();
   });
-  // Nobody has asked for it, so nobody is told of a failure.
-  consumeError(prepareCodeMap(Path, Next.Search, Next.Chosen, /*Workers=*/1,
-                              /*Shared=*/false, Meter)
+  // Any map that is there has failed the session. Nobody has asked for a new
+  // one, so nobody is told of a failure.
+  consumeError(prepareCodeMap(Path, Next.Search, Next.Chosen,
+                              {.KeepsFresh = false}, Meter)
                    .takeError());
 }
 

@@ -12,13 +12,19 @@ namespace fastindex::tool {
 /// the cache has no place for it.
 bool attachCodeMap(Module &Symbols, const Settings &Chosen);
 
-/// Makes and saves the code map of \p Path, unless the cache has it. Gives one
-/// line that says what was done.
-llvm::Expected<std::string> prepareCodeMap(llvm::StringRef Path,
-                                           const DebugSearch &Search,
-                                           const Settings &Chosen,
-                                           unsigned Workers, bool Shared,
-                                           Progress &Meter);
+struct CodeMapRequest {
+  unsigned Workers = 1;
+  /// Lets other users read the file, as far as the umask allows.
+  bool Shared = false;
+  /// Otherwise it is made even if the cache has a fresh and whole one.
+  bool KeepsFresh = true;
+};
+
+/// Makes and saves the code map of \p Path. Gives one line that says what was
+/// done.
+llvm::Expected<std::string>
+prepareCodeMap(llvm::StringRef Path, const DebugSearch &Search,
+               const Settings &Chosen, CodeMapRequest Asked, Progress &Meter);
 
 /// Makes code maps on one thread while no request is waiting. Never destroy it:
 /// the exit is what stops it.

@@ -2,19 +2,19 @@
 #include "fastindex/support/Progress.h"
 #include "lldb/check/SelfCheck.h"
 #include "lldb/commands/Commands.h"
-#include "lldb/host/Seam.h"
+#include "lldb/host/bridge/HookTable.h"
 
 using namespace llvm;
 
 namespace fastindex::plugin {
 
-static Settings readSettings(Host &Lldb) {
+static Settings readSettings(Debuggers &User) {
   Settings Chosen;
   handleAllErrors(Chosen.readEnvironment(), [&](const ErrorInfoBase &Problem) {
-    Lldb.warn(Problem.message() + "; using the default");
+    User.warn(Problem.message() + "; using the default");
   });
   for (const std::string &Message : Settings::unknownVariables())
-    Lldb.warn(Message);
+    User.warn(Message);
   return Chosen;
 }
 
@@ -24,9 +24,8 @@ struct Core {
   Core(lldb::SBDebugger &Debugger, const Layout &Assumed)
       : State{Owner, Assumed.Major} {
     Stopwatch Timer;
-    Error Problem = seam::install(Assumed);
-    if (!Problem)
-      Problem = selfCheck(Debugger, Lldb, Owner.features());
+    seam::prepare(Assumed, bridge::hookTable());
+    Error Problem = selfCheck(Debugger, Real, Switches);
     State.SelfCheckSeconds = Timer.seconds();
     if (!Problem) {
       seam::activate(Owner);
@@ -36,11 +35,12 @@ struct Core {
     State.Problem = "the self-check failed in LLDB " +
                     std::to_string(Assumed.Major) + ": " +
                     toString(std::move(Problem));
-    Lldb.warn(State.Problem + "; LLDB runs as stock");
+    Real.User.warn(State.Problem + "; LLDB runs as stock");
   }
 
-  LldbHost Lldb;
-  Plugin Owner{Lldb, readSettings(Lldb)};
+  Features Switches;
+  bridge::LldbHost Real{Switches};
+  Plugin Owner{Real.Lldb, Switches, readSettings(Real.User)};
   Activation State;
 };
 
@@ -49,12 +49,12 @@ struct Core {
 void start(lldb::SBDebugger &Debugger, const Layout &Assumed) {
   // Never destroyed: LLDB may call a hook while the process exits.
   static Core &Only = *new Core(Debugger, Assumed);
-  if (!Only.Lldb.addDebugger(Debugger))
+  if (!Only.Real.User.add(Debugger))
     return;
   addCommands(Debugger, Only.State);
   // So that `status` can tell of modules that LLDB indexed before we came.
   if (Only.State.Problem.empty())
-    LldbHost::findIndexes(Debugger, Only.Owner);
+    bridge::findIndexes(Debugger, Only.Owner);
 }
 
 } // namespace fastindex::plugin

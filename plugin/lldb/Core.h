@@ -2,7 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_CORE_H
 
 #include "lldb/API/SBDebugger.h"
-#include "lldb/host/Layout.h"
+#include "lldb/host/abi/Layout.h"
 
 namespace fastindex::plugin {
 

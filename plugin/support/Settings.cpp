@@ -1,5 +1,6 @@
 #include "fastindex/support/Settings.h"
 #include "fastindex/support/Text.h"
+#include "support/FeatureTable.h"
 #include "support/Switch.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,63 +22,27 @@ using Folders = std::vector<std::string>;
 struct Definition {
   StringLiteral Key;
   std::variant<bool Settings::*, uint64_t Settings::*, unsigned Settings::*,
-               Folders Settings::*>
+               Folders Settings::*, Feature>
       Member;
-  StringLiteral Meaning;
+  std::string Meaning;
 };
 
-constexpr Definition Definitions[] = {
-    {"cache", &Settings::Cache, "on|off: keep indexes on disk"},
-    {"cache-dir", &Settings::CacheDirs,
-     "folders, separated by ':'; only the first is written"},
-    {"cache-min-size", &Settings::CacheMinSize,
-     "the least DWARF that is worth caching, such as 16M"},
-    {"cache-max-size", &Settings::CacheMaxSize,
-     "the most that the cache folder holds, such as 2G"},
-    {"threads", &Settings::Threads, "1 to 1024, or auto for one a core"},
-    {"strict", &Settings::Strict,
-     "on|off: turn off function-filter and shared-dwarf, to be just like "
-     "stock"},
-    {"overlap", &Settings::Overlap,
-     "on|off: index while LLDB reads the symbol table"},
-    {"inflate", &Settings::Inflate,
-     "on|off: inflate compressed sections once, for LLDB too"},
-    {"debug-names", &Settings::DebugNames,
-     "on|off: index the units that .debug_names leaves out"},
-    {"split", &Settings::Split, "on|off: index .dwo and .dwp files"},
-    {"function-filter", &Settings::FunctionFilter,
-     "on|off: hide functions of other scopes from a qualified lookup"},
-    {"type-filter", &Settings::TypeFilter,
-     "on|off: hide types of other scopes from a qualified lookup"},
-    {"regex-filter", &Settings::RegexFilter,
-     "on|off: match regular expressions in parallel"},
-    {"read-units", &Settings::ReadUnits,
-     "on|off: have LLDB open and read units in parallel"},
-    {"skip-units", &Settings::SkipUnits,
-     "on|off: skip the units that cannot have a breakpoint's line"},
-    {"read-lines", &Settings::ReadLines,
-     "on|off: have LLDB read a breakpoint's line tables in parallel"},
-    {"interrupt", &Settings::Interrupt, "on|off: let Ctrl-C stop a build"},
-    {"symbols", &Settings::Symbols, "on|off: make symbol tables in parallel"},
-    {"string-pool", &Settings::StringPool,
-     "on|off: put names straight into LLDB's string pool"},
-    {"address-map", &Settings::AddressMap,
-     "on|off: prepare LLDB's map from address to unit"},
-    {"symbol-search", &Settings::SymbolSearch,
-     "on|off: for Tab and a regex, demangle only the symbols that can match"},
-    {"die-tables", &Settings::DieTables,
-     "on|off: make LLDB's table of a unit's DIEs with our reader"},
-    {"read-ahead", &Settings::ReadAhead,
-     "on|off: make those tables in the background once the program runs"},
-    {"first-match", &Settings::FirstMatch,
-     "on|off: read one unit for a lookup that ends at its first function"},
-    {"nearest-line", &Settings::NearestLine,
-     "on|off: skip the units that have only lines beyond a breakpoint's"},
-    {"line-tables", &Settings::LineTables,
-     "on|off: make LLDB's line tables with our reader"},
-    {"shared-dwarf", &Settings::SharedDwarf,
-     "on|off: read the shared file of dwz -m, which LLDB cannot"},
-};
+std::vector<Definition> definitions() {
+  std::vector<Definition> All = {
+      {"cache", &Settings::Cache, "on|off: keep indexes on disk"},
+      {"cache-dir", &Settings::CacheDirs,
+       "folders, separated by ':'; only the first is written"},
+      {"cache-min-size", &Settings::CacheMinSize,
+       "the least DWARF that is worth caching, such as 16M"},
+      {"cache-max-size", &Settings::CacheMaxSize,
+       "the most that the cache folder holds, such as 2G"},
+      {"threads", &Settings::Threads, "1 to 1024, or auto for one a core"},
+      {"strict", &Settings::Strict,
+       "on|off: turn off the features that differ from stock"}};
+  for (const FeatureRow &Row : FeatureTable)
+    All.push_back({Row.Name, Row.Which, ("on|off: " + Row.Meaning).str()});
+  return All;
+}
 
 // Each parser returns what it expected, or null for success.
 
@@ -142,6 +107,26 @@ std::string show(unsigned Threads) {
 }
 std::string show(const Folders &Value) { return printable(join(Value, ":")); }
 
+template <class T>
+const char *parse(StringRef Text, Settings &Into, T Settings::*Member) {
+  return parse(Text, Into.*Member);
+}
+const char *parse(StringRef Text, Settings &Into, Feature Which) {
+  bool IsOn = true;
+  if (const char *Expected = parse(Text, IsOn))
+    return Expected;
+  uint64_t Bit = FeatureSet::bit(Which);
+  Into.FeaturesOff = IsOn ? Into.FeaturesOff & ~Bit : Into.FeaturesOff | Bit;
+  return nullptr;
+}
+
+template <class T> std::string show(const Settings &Of, T Settings::*Member) {
+  return show(Of.*Member);
+}
+std::string show(const Settings &Of, Feature Which) {
+  return show(!(Of.FeaturesOff & FeatureSet::bit(Which)));
+}
+
 std::string variableOf(const Definition &Setting) {
   std::string Name = "FASTINDEX_" + Setting.Key.upper();
   replace(Name, '-', '_');
@@ -160,7 +145,7 @@ Error Settings::readEnvironment() {
     CacheDirs = {std::string(Default)};
   }
   Error Problems = Error::success();
-  for (const Definition &Setting : Definitions) {
+  for (const Definition &Setting : definitions()) {
     std::string Variable = variableOf(Setting);
     StringRef Value = std::getenv(Variable.c_str());
     if (!Value.trim().empty())
@@ -172,7 +157,8 @@ Error Settings::readEnvironment() {
 std::vector<std::string> Settings::unknownVariables() {
   // The last is for the benchmarks.
   std::vector<std::string> Known = {"FASTINDEX", "FASTINDEX_CORPUS"}, Messages;
-  append_range(Known, map_range(Definitions, variableOf));
+  for (const Definition &Setting : definitions())
+    Known.push_back(variableOf(Setting));
   for (char **Each = environ; Each && *Each; ++Each) {
     StringRef Name = StringRef(*Each).split('=').first;
     if (!Name.starts_with_insensitive("FASTINDEX_") ||
@@ -196,12 +182,12 @@ Error Settings::set(StringRef Key, StringRef Value) {
   StringRef Wanted = Spelling;
   Wanted.consume_front("fastindex-");
   SmallVector<StringRef> Known;
-  for (const Definition &Setting : Definitions) {
+  for (const Definition &Setting : definitions()) {
     Known.push_back(Setting.Key);
     if (Setting.Key != Wanted)
       continue;
     if (const char *Expected = std::visit(
-            [&](auto Member) { return parse(Value.trim(), this->*Member); },
+            [&](auto Member) { return parse(Value.trim(), *this, Member); },
             Setting.Member))
       return createStringError("bad value '" + printable(Value) + "' for " +
                                Key + ": expected " + Expected);
@@ -213,16 +199,16 @@ Error Settings::set(StringRef Key, StringRef Value) {
 
 std::string Settings::describe() const {
   std::string Text;
-  for (const Definition &Setting : Definitions)
+  for (const Definition &Setting : definitions())
     Text += formatv("{0,-15} {1}\n", Setting.Key,
-                    std::visit([&](auto Member) { return show(this->*Member); },
+                    std::visit([&](auto Member) { return show(*this, Member); },
                                Setting.Member));
   return Text;
 }
 
 std::string Settings::help() {
   std::string Text;
-  for (const Definition &Setting : Definitions)
+  for (const Definition &Setting : definitions())
     Text += formatv("  {0,-15} {1}\n", Setting.Key, Setting.Meaning);
   return Text;
 }

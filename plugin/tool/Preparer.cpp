@@ -3,6 +3,7 @@
 #include "fastindex/cache/ObtainRanges.h"
 #include "fastindex/dwarf/NameCoverage.h"
 #include "fastindex/symbols/FileSymbols.h"
+#include "support/FeatureTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -191,7 +192,7 @@ Expected<std::string> Preparer::addresses(const Binary &Program,
 }
 
 Error Preparer::makeReadable(IndexInput &Input) {
-  if (Chosen.SharedDwarf && !Chosen.Strict)
+  if (isChosen(Feature::SharedDwarf, Chosen))
     if (Error E = Input.join())
       return E;
   LastJoined = Input.Joined;

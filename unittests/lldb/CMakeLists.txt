@@ -1,2 +1,2 @@
 fastindex_unittest(lldb SOURCES ModuleTest.cpp SearchTest.cpp TablesTest.cpp
-  LIBRARIES fastindex::plugin)
+  LIBRARIES fastindex::lldb_module)

@@ -3,7 +3,8 @@
 #ifndef FASTINDEX_UNITTESTS_LLDB_FAKEHOST_H
 #define FASTINDEX_UNITTESTS_LLDB_FAKEHOST_H
 
-#include "lldb/host/Host.h"
+#include "fastindex/support/WorkerPool.h"
+#include "lldb/contract/Host.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <atomic>
@@ -20,26 +21,48 @@ struct FakeModule : std::enable_shared_from_this<FakeModule> {
   FileHandle file() { return std::bit_cast<FileHandle>(this); }
   IndexHandle index() { return {uintptr_t(file()), false}; }
 
+  static inline std::atomic<uintptr_t> LastId = 0;
+  const uintptr_t Id = ++LastId;
   Sections Data;
   /// What the file at `Data.Path` holds, if there is one.
   std::string Content;
   uint32_t Units = 0;
-  StockIndexState Stock;
+  IndexState Stock;
   std::recursive_mutex Mutex;
 
   // What the plugin has had the host do.
   bool LoadedFromCache = false;
   double IndexSeconds = 0;
   std::optional<std::vector<UnitRange>> AddressMap;
-  std::map<uint32_t, std::vector<StockDie>> Dies;
+  std::map<uint32_t, std::vector<HostDie>> Dies;
   std::atomic<unsigned> DiesFound = 0, LineTablesRead = 0, FunctionsFound = 0;
 };
 
-class FakeHost final : public Host {
+struct WatchedModule : HostModule {
+  explicit WatchedModule(FakeModule &Module)
+      : HostModule(Module.Id, Module.Data.Path), Weak(Module.weak_from_this()) {
+  }
+  std::shared_ptr<const void> keepAlive() const override { return Weak.lock(); }
+  bool isGone() const override { return Weak.expired(); }
+
+  std::weak_ptr<const void> Weak;
+};
+
+class FakeHost final : public NamePool,
+                       Statistics,
+                       Debuggers,
+                       ObjectFiles,
+                       NameIndexes,
+                       SplitUnits,
+                       UnitTables,
+                       StockOracle,
+                       WorkerGate {
 public:
   std::atomic<bool> Interrupted = false;
+  const Host Lldb{*this, *this, *this, *this, *this,
+                  *this, *this, *this, *this};
 
-  Rules indexRules() const override { return {}; }
+  Rules rules() const override { return {}; }
   bool preloads() const override { return true; }
   AltSearch debugFilePlaces() override { return {}; }
   void warn(const llvm::Twine &Message) override {
@@ -58,19 +81,19 @@ public:
   }
 
   uint64_t pooledBytes() const override { return 0; }
-  llvm::Expected<std::vector<const char *>>
-  internAll(llvm::ArrayRef<symbols::Name> Texts, bool) override {
-    std::vector<const char *> Pooled;
-    for (const symbols::Name &Each : Texts)
-      Pooled.push_back(Each.Data ? intern(Each.text()) : nullptr);
-    return Pooled;
+  llvm::Expected<std::vector<Pooled>>
+  internAll(llvm::ArrayRef<Batch> Batches) override {
+    ++BulkInterns;
+    std::vector<Pooled> All(Batches.size());
+    for (auto [Texts, Own] : llvm::zip(Batches, All))
+      for (const symbols::Name &Each : Texts)
+        Own.push_back(Each.Data ? intern(Each.text()) : nullptr);
+    return All;
   }
+  unsigned BulkInterns = 0;
 
-  symbols::NameRules nameRules() const override { return {}; }
-  const symbols::Demangler &demangler() const override { return Demangling; }
-  double symbolSeconds(const void *) override { return 0; }
-  bool compareSymbols(const void *, size_t,
-                      llvm::function_ref<void(const llvm::Twine &)>) override {
+  double symbolSeconds(const HostModule &) override { return 0; }
+  bool compareSymbols(const HostModule &, size_t, DifferenceReport) override {
     ADD_FAILURE();
     return false;
   }
@@ -78,8 +101,9 @@ public:
   ObjectInfo describe(FileHandle File, bool) override {
     FakeModule &Module = of(File);
     auto Content = std::make_shared<std::string>(Module.Content);
-    ObjectInfo Info{Module.Data.Path, Module.Data.Path, Module.weak_from_this(),
-                    &Module.Mutex};
+    ObjectInfo Info{Module.Data.Path, Module.Data.Path,
+                    std::make_shared<WatchedModule>(Module),
+                    &moduleMutex(File)};
     Info.Content = {llvm::arrayRefFromStringRef(*Content), Content};
     // As in LLDB, the bytes outlive the module.
     auto Owner = std::make_shared<Sections>(Module.Data);
@@ -100,8 +124,8 @@ public:
   std::string objectPath(FileHandle File) override {
     return of(File).Data.Path;
   }
-  std::recursive_mutex &moduleMutex(FileHandle File) override {
-    return of(File).Mutex;
+  HostMutex &moduleMutex(FileHandle File) override {
+    return HostMutex::of(of(File).Mutex);
   }
   OwnedBytes readSection(SectionHandle Which) override {
     return *std::bit_cast<OwnedBytes *>(Which);
@@ -111,18 +135,19 @@ public:
   }
   void preload(FileHandle) override { ADD_FAILURE(); }
 
-  StockIndexState inspect(IndexHandle Index) override {
-    return of(Index).Stock;
-  }
+  IndexState inspect(IndexHandle Index) override { return of(Index).Stock; }
   void addIndexTime(IndexHandle Index, double Seconds) override {
     of(Index).IndexSeconds += Seconds;
   }
-  void buildStockTables(IndexHandle) override { ADD_FAILURE(); }
+  void buildIndex(IndexHandle) override { ADD_FAILURE(); }
+  DieRef refInDwp(const Row &Entry) const override { return Entry.Ref; }
 
-  std::vector<FileHandle> splitFiles(FileHandle) override { return {}; }
+  llvm::Expected<std::vector<FileHandle>> splitFiles(FileHandle) override {
+    return std::vector<FileHandle>();
+  }
   void openDwos(FileHandle) override {}
-  void readUnitHeaders(FileHandle) override { EXPECT_FALSE(IsWorker); }
-  void readPackageHeaders(FileHandle) override { EXPECT_FALSE(IsWorker); }
+  void link(FileHandle, uint32_t) override { EXPECT_FALSE(IsWorker); }
+  void readDwpHeaders(FileHandle) override { EXPECT_FALSE(IsWorker); }
   uint32_t countCompileUnits(FileHandle File) override {
     return of(File).Units;
   }
@@ -138,18 +163,17 @@ public:
     return UnitHandle(Address / 0x100);
   }
 
-  std::unique_ptr<StockAddressMap>
-  makeAddressMap(llvm::ArrayRef<UnitRange> Sorted) override {
-    struct Copy : StockAddressMap {
-      explicit Copy(llvm::ArrayRef<UnitRange> Sorted) : Ranges(Sorted) {}
-      void moveInto(FileHandle File) override { of(File).AddressMap = Ranges; }
-      std::vector<UnitRange> Ranges;
-    };
-    return std::make_unique<Copy>(Sorted);
+  struct CopiedMap : HostAddressMap {
+    void fill(llvm::ArrayRef<UnitRange> Sorted) override { Ranges = Sorted; }
+    std::vector<UnitRange> Ranges;
+  };
+  std::unique_ptr<HostAddressMap> newAddressMap() override {
+    return std::make_unique<CopiedMap>();
   }
-  void
-  compareAddressMap(FileHandle,
-                    llvm::function_ref<void(const llvm::Twine &)>) override {
+  void giveAddressMap(FileHandle File, HostAddressMap &Map) override {
+    of(File).AddressMap = static_cast<CopiedMap &>(Map).Ranges;
+  }
+  void compareAddressMap(FileHandle, DifferenceReport) override {
     ADD_FAILURE();
   }
 
@@ -158,43 +182,47 @@ public:
     return of(File).Dies.contains(Unit);
   }
   void giveDies(FileHandle File, uint32_t Unit,
-                std::vector<StockDie> Dies) override {
+                std::vector<HostDie> Dies) override {
     EXPECT_FALSE(IsWorker);
     of(File).Dies.try_emplace(Unit, std::move(Dies));
   }
-  bool hasStockDies(FileHandle, uint32_t, DieRef) override {
+  bool hasSameDies(FileHandle, uint32_t, DieRef) override {
     ADD_FAILURE();
     return false;
   }
 
   bool hasLines(UnitHandle) override { return false; }
-  void giveLines(UnitHandle, std::vector<StockLine>) override { ADD_FAILURE(); }
-  bool hasStockLines(FileHandle, UnitHandle) override {
+  void giveLines(UnitHandle, std::vector<HostLine>) override { ADD_FAILURE(); }
+  bool hasSameLines(FileHandle, UnitHandle) override {
     ADD_FAILURE();
     return false;
   }
 
   bool admitsWorkers(FileHandle) override { return true; }
-  bool linksAllUnits() const override { return false; }
-  bool guardsRanges() const override { return true; }
-  void asWorker(llvm::function_ref<void()> Work) override {
-    IsWorker = true;
-    Work();
-    IsWorker = false;
-  }
-  void linkSplitUnit(FileHandle, uint32_t) override {}
-  void findDie(IndexHandle Index, StockRow) override {
-    EXPECT_TRUE(IsWorker);
-    ++of(Index).DiesFound;
-  }
-  bool parseLineTable(FileHandle File, UnitHandle) override {
-    // The first makes what the others share.
-    EXPECT_EQ(of(File).LineTablesRead++ > 0, IsWorker);
-    return true;
-  }
-  void findFunctionAt(FileHandle File, uint64_t) override {
-    EXPECT_TRUE(IsWorker);
-    ++of(File).FunctionsFound;
+  bool admitsFunctionSearch(const ObjectInfo &) override { return true; }
+  void run(FileHandle File, size_t Items, Body Work) override {
+    struct Counter : HostWorker {
+      Counter(FakeModule &Module, bool IsAlone)
+          : Module(Module), IsAlone(IsAlone) {}
+      void linkSplitUnit(uint32_t) override {}
+      void findDie(IndexHandle, HostRow) override { ++Module.DiesFound; }
+      // The first of each of these makes what the others share.
+      void findFunctionAt(uint64_t) override {
+        EXPECT_TRUE(Module.FunctionsFound++ || IsAlone);
+      }
+      bool parseLineTable(UnitHandle) override {
+        EXPECT_TRUE(Module.LineTablesRead++ || IsAlone);
+        return true;
+      }
+
+      FakeModule &Module;
+      bool IsAlone;
+    } Worker(of(File), Items == 1);
+    parallelFor(Items, [&](size_t I) {
+      IsWorker = true;
+      Work(Worker, I);
+      IsWorker = false;
+    });
   }
 
 private:
@@ -206,7 +234,6 @@ private:
   }
 
   static inline thread_local bool IsWorker = false;
-  symbols::Demangler Demangling = symbols::Demangler::own();
   std::mutex PoolMutex;
   llvm::StringSet<> Pool;
 };

@@ -86,7 +86,7 @@ struct CachedModules : PluginFixture {
 
 TEST_F(CachedModules, AWriteOutlivesItsModuleAndItsPlugin) {
   {
-    Plugin Quitting(Debugger, *Tested.settings());
+    Plugin Quitting(Debugger.Lldb, Switches, *Tested.context().settings());
     auto Module = std::make_shared<FakeModule>(Data);
     Module->Content = Content;
     EXPECT_TRUE(Quitting.preload(Module->file(), Module->index()));

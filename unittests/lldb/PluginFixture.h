@@ -5,10 +5,16 @@
 #include "index/Program.h"
 #include "lldb/FakeHost.h"
 #include "lldb/module/ModuleState.h"
+#include "lldb/module/Plugin.h"
 
 namespace fastindex::test {
 
 struct PluginFixture : testing::Test {
+  PluginFixture() {
+    for (size_t Each = 0; Each < size_t(Proof::Count); ++Each)
+      Switches.settle(Proof(Each), llvm::Error::success());
+  }
+
   static Settings withoutCache() {
     Settings Chosen;
     Chosen.Cache = false;
@@ -27,9 +33,9 @@ struct PluginFixture : testing::Test {
   }
 
   void set(llvm::StringRef Key, llvm::StringRef Value) {
-    Settings Chosen = *Tested.settings();
+    Settings Chosen = *Tested.context().settings();
     Must(Chosen.set(Key, Value));
-    Tested.changeSettings(Chosen);
+    Tested.context().changeSettings(Chosen);
   }
 
   std::shared_ptr<FakeModule> open(Sections Data, std::string Content = "") {
@@ -46,8 +52,8 @@ struct PluginFixture : testing::Test {
   /// None if the question is left to the host.
   std::optional<size_t> countRows(FakeModule &Module, const Lookup &Question) {
     size_t Rows = 0;
-    auto Count = [&](const StockTables &Tables, llvm::function_ref<void()>) {
-      for (llvm::ArrayRef<StockRow> Each : Tables)
+    auto Count = [&](const HostTables &Tables, llvm::function_ref<void()>) {
+      for (llvm::ArrayRef<HostRow> Each : Tables)
         Rows += Each.size();
     };
     if (!Tested.lookUp(Module.file(), Module.index(), Question, Count))
@@ -70,7 +76,8 @@ struct PluginFixture : testing::Test {
   }
 
   FakeHost Debugger;
-  Plugin Tested{Debugger, withoutCache()};
+  Features Switches;
+  Plugin Tested{Debugger.Lldb, Switches, withoutCache()};
 };
 
 } // namespace fastindex::test

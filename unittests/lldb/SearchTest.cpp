@@ -19,7 +19,7 @@ TEST_F(Names, TheFunctionFilterIsOffWhenStrictOrUntrusted) {
   set("strict", "on");
   EXPECT_EQ(countRows(*Module, CatF), 800U);
   set("strict", "off");
-  Tested.features().failOn(Feature::FunctionFilter, createStringError("no"));
+  Switches.settle(Proof::FunctionScope, createStringError("no"));
   EXPECT_EQ(countRows(*Module, CatF), 800U);
 }
 

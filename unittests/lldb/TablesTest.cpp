@@ -3,7 +3,7 @@
 #include "common/LineBytes.h"
 #include "fastindex/support/CutGuard.h"
 #include "lldb/PluginFixture.h"
-#include "lldb/names/DieFlattener.h"
+#include "lldb/units/DieFlattener.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <unistd.h>
 
@@ -22,7 +22,7 @@ TEST(DieTable, HasDistancesToParentsAndSiblings) {
                                          .endUnit()
                                          .sections()));
   std::vector<std::array<unsigned, 3>> Shape;
-  for (StockDie Each : DieFlattener().flatten(*File, File->units()[0]))
+  for (HostDie Each : DieFlattener().flatten(*File, File->units()[0]))
     Shape.push_back(
         {unsigned(Each.ToParent), Each.ToSibling, Each.HasChildren});
   using Die = std::array<unsigned, 3>;
@@ -35,7 +35,7 @@ TEST(LineRows, AreInOrderAndLeaveOutDroppedCode) {
   Lines.row(0x200, 1, 20).row(0, 1, 5).row(0x100, 1, 10);
   auto File = Must(UnitTable::create(unitsWithLines(Lines)));
   std::vector<std::tuple<uint64_t, unsigned, bool>> Rows;
-  for (StockLine Each :
+  for (HostLine Each :
        makeLineTable(*File, File->units()[0], /*FirstCodeAddress=*/0x100))
     Rows.emplace_back(Each.Address, +Each.Line, +Each.EndsSequence);
   EXPECT_THAT(Rows, ElementsAre(FieldsAre(0x100, 10, false),

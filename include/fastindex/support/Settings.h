@@ -17,14 +17,8 @@ struct Settings {
   /// Zero means one for each core.
   unsigned Threads = 0;
   bool Strict = false;
-  /// The plugin's features; help says what each does.
-  bool Overlap = true, Inflate = true, DebugNames = true, Split = true,
-       FunctionFilter = true, TypeFilter = true, RegexFilter = true,
-       ReadUnits = true, SkipUnits = true, ReadLines = true, Interrupt = true,
-       Symbols = true, StringPool = true, AddressMap = true,
-       SymbolSearch = true, ReadAhead = true, DieTables = true,
-       NearestLine = true, LineTables = true, SharedDwarf = true,
-       FirstMatch = true;
+  /// A bit for each of the plugin's features that is turned off.
+  uint64_t FeaturesOff = 0;
 
   /// Applies the `FASTINDEX_*` variables. A bad one is reported and keeps its
   /// default; the others still apply.

@@ -6,23 +6,23 @@ using namespace llvm;
 namespace fastindex::plugin {
 
 /// Stock's rows of one name are adjacent.
-static DenseMap<StringRef, ArrayRef<StockRow>>
-groupByName(ArrayRef<StockRow> Rows) {
-  DenseMap<StringRef, ArrayRef<StockRow>> Groups;
+static DenseMap<StringRef, ArrayRef<HostRow>>
+groupByName(ArrayRef<HostRow> Rows) {
+  DenseMap<StringRef, ArrayRef<HostRow>> Groups;
   while (!Rows.empty()) {
-    ArrayRef<StockRow> Group = Rows.take_while(
-        [&](const StockRow &R) { return R.Name == Rows[0].Name; });
+    ArrayRef<HostRow> Group = Rows.take_while(
+        [&](const HostRow &R) { return R.Name == Rows[0].Name; });
     Groups[Group[0].Name] = Group;
     Rows = Rows.drop_front(Group.size());
   }
   return Groups;
 }
 
-Error diffRows(const Index &Ours, const StockTables &Stock,
+Error diffRows(const Index &Ours, const HostTables &Stock,
                function_ref<void(const RowDifference &)> Report) {
   for (Table Which : AllTables) {
     auto Compare = [&](StringRef Name, ArrayRef<DieRef> Mine,
-                       ArrayRef<StockRow> Rows) {
+                       ArrayRef<HostRow> Rows) {
       // Both sides are in DIE ref order, so a row out of order shows up too.
       while (!Mine.empty() || !Rows.empty()) {
         DieRef Next =
@@ -31,7 +31,7 @@ Error diffRows(const Index &Ours, const StockTables &Stock,
                 : Rows[0].Ref.ours();
         size_t InMine =
             Mine.take_while([&](DieRef R) { return R == Next; }).size();
-        size_t InStock = Rows.take_while([&](const StockRow &R) {
+        size_t InStock = Rows.take_while([&](const HostRow &R) {
                                return R.Ref.ours() == Next;
                              })
                              .size();

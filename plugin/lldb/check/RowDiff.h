@@ -2,7 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_CHECK_ROWDIFF_H
 
 #include "fastindex/index/Index.h"
-#include "lldb/host/StockRow.h"
+#include "lldb/contract/Rows.h"
 
 namespace fastindex::plugin {
 
@@ -14,7 +14,7 @@ struct RowDifference {
 };
 
 /// Reports each row that only one side has.
-llvm::Error diffRows(const Index &Ours, const StockTables &Stock,
+llvm::Error diffRows(const Index &Ours, const HostTables &Stock,
                      llvm::function_ref<void(const RowDifference &)> Report);
 
 } // namespace fastindex::plugin

@@ -1,14 +1,19 @@
 #include "lldb/check/SelfCheck.h"
 #include "fastindex/support/WorkerPool.h"
 #include "lldb/API/SBStringList.h"
-#include "lldb/host/InlinePool.h"
-#include "lldb/host/Probes.h"
+#include "lldb/check/InlinePool.h"
+#include "lldb/check/Probes.h"
+#include "lldb/host/access/Debugger.h"
+#include "lldb/host/bridge/HostDemangler.h"
 #include "llvm/ADT/ScopeExit.h"
 
 using namespace llvm;
 
 namespace fastindex::plugin {
+
 namespace {
+
+using probe::Lab;
 
 /// Turns one of LLDB's settings off while it lives.
 class SettingOff {
@@ -31,50 +36,77 @@ private:
   bool WasOn;
 };
 
+struct Step {
+  Proof Settles;
+  probe::Probe *Run;
+  /// It would not be safe to run without these.
+  EnumSet<Proof> After;
+};
+
+// clang-format off
+/// In the order in which they run.
+constexpr Step Steps[] = {
+    {Proof::FunctionScope, probe::functionScope},
+    {Proof::TypeScope, probe::typeScope},
+    {Proof::SectionReads, probe::sectionReads},
+    // Before any other probe has LLDB read that table.
+    {Proof::LineTables, probe::lineTables},
+    {Proof::AddressMap, probe::addressMap},
+    {Proof::DieTables, probe::dieTables},
+    {Proof::UnitWorkers, probe::unitWorkers},
+    {Proof::LineWorkers, probe::lineWorkers},
+    {Proof::NearestAnswer, probe::nearestAnswer},
+    {Proof::FunctionCallback, probe::functionCallback},
+    {Proof::DebugNames, probe::debugNamesIndex},
+    {Proof::SplitUnits, probe::splitUnits},
+    {Proof::Regex, probe::regex},
+    {Proof::StringPool, [](Lab &L) { return L.Real.Pool.find(); }},
+    {Proof::SymbolClasses, probe::symbolClasses},
+    {Proof::Demangler, [](Lab &) { return bridge::findDemangler(); }, {Proof::SymbolClasses}},
+    {Proof::SymbolTable, probe::symbolTable, {Proof::SectionReads, Proof::Demangler}},
+    {Proof::PreloadSettings, [](Lab &L) { return L.Real.User.watchPreloading(L.Debugger); }},
+    {Proof::SearchPaths, [](Lab &L) { return L.Real.User.watchSearchPaths(L.Debugger); }},
+    {Proof::Interpreter, [](Lab &L) {
+       return probe::require(access::knowsInterpreter(L.Debugger),
+                             "the command interpreter has its state elsewhere");
+     }},
+    // These have a target, which keeps its modules to the end.
+    {Proof::Resolver, probe::resolver},
+    {Proof::LoadNotice, probe::loadNotice},
+    {Proof::SymbolSearch, probe::symbolSearch, {Proof::SymbolClasses}},
+};
+// clang-format on
+static_assert(std::size(Steps) == size_t(Proof::Count));
+
+Error runProbes(Lab &L, Features &Switches) {
+  for (probe::Probe *Vital : {probe::baseClasses, probe::manualIndex})
+    if (Error E = Vital(L))
+      return E;
+  for (const Step &Each : Steps)
+    Switches.settle(Each.Settles,
+                    Switches.hasProved(Each.After)
+                        ? Each.Run(L)
+                        : createStringError(Switches.whyUnproved(Each.After)));
+  return Error::success();
+}
+
 } // namespace
 
-Error selfCheck(lldb::SBDebugger &Debugger, LldbHost &Lldb,
+Error selfCheck(lldb::SBDebugger &Debugger, bridge::LldbHost &Real,
                 Features &Switches) {
   SettingOff WritesFiles(Debugger, "symbols.enable-lldb-index-cache");
   SettingOff IgnoresTables(Debugger,
                            "plugin.symbol-file.dwarf.ignore-file-indexes");
-  InlinePool NoThreads;
+  SettingOff WrapsFiles(Debugger, "symbols.load-on-demand");
   scope_exit RestoreLimit([Limit = threadLimit()] { setThreadLimit(Limit); });
   setThreadLimit(1);
-  using enum Feature;
-  {
-    ProbeModule Plain("plain", Class::ManualIndex);
-    if (Error E = probe::manualIndex(Lldb, Plain))
-      return E;
-    Switches.failOn(FunctionFilter, probe::functionScope(Plain));
-    Switches.failOn(TypeFilter, probe::typeScope(Plain));
-    for (Feature Each : {Inflate, Symbols, Feature::SharedDwarf})
-      Switches.failOn(Each, probe::sectionReads(Lldb, Plain));
-    // Before any other probe has LLDB read that table.
-    Switches.failOn(LineTables, probe::lineTables(Lldb, Plain));
-    Switches.failOn(AddressMap, probe::addressMap(Lldb, Plain));
-    for (Feature Each : {DieTables, ReadAhead})
-      Switches.failOn(Each, probe::dieTables(Lldb, Plain));
-    Switches.failOn(ReadUnits, probe::unitWorkers(Plain));
-    Switches.failOn(ReadLines, probe::lineWorkers(Plain));
-    for (Feature Each : {SkipUnits, ReadLines})
-      Switches.failOn(Each, probe::breakpointSearch(Plain));
-    Switches.failOn(NearestLine, probe::lineAnswer(Plain));
-    Switches.failOn(FirstMatch, probe::functionCallback(Plain));
-    Switches.failOn(SymbolSearch, joinErrors(Lldb.findDemangler(),
-                                             probe::symbolSearch(Plain)));
-  }
-  Switches.failOn(DebugNames, probe::debugNamesIndex(Lldb));
-  Switches.failOn(Split, probe::splitUnits(Lldb));
-  Switches.failOn(Feature::StringPool, Lldb.findStringPool());
-  if (Switches.uses(Symbols))
-    Switches.failOn(
-        Symbols, probe::symbolTable(Lldb, Switches.uses(Feature::StringPool)));
-  Switches.failOn(RegexFilter, probe::regex(Debugger));
-  Switches.failOn(Overlap, Lldb.watchSettings(Debugger));
-  Switches.failOn(Feature::SharedDwarf, Lldb.watchSearchPaths(Debugger));
-  Switches.failOn(Interrupt, probe::interpreter(Debugger));
-  return Error::success();
+  ManyPeeks OnePipe;
+  std::optional<Error> Problem;
+  withInlinePool([&] {
+    Lab L{Debugger, Real};
+    Problem.emplace(runProbes(L, Switches));
+  });
+  return std::move(*Problem);
 }
 
 } // namespace fastindex::plugin

@@ -4,6 +4,7 @@
 #include "fastindex/support/Text.h"
 #include "lldb/API/SBCommandInterpreter.h"
 #include "lldb/API/SBCommandReturnObject.h"
+#include "lldb/host/access/Debugger.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -45,7 +46,7 @@ private:
 };
 
 Error runSet(const Invocation &Command) {
-  Settings Chosen = *Command.State.Owner.settings();
+  Settings Chosen = *Command.State.Owner.context().settings();
   if (Command.Args.empty()) {
     Command.Out << Chosen.describe();
     return Error::success();
@@ -58,7 +59,7 @@ Error runSet(const Invocation &Command) {
   Value.consume_front("=");
   if (Error E = Chosen.set(Key, Value))
     return E;
-  Command.State.Owner.changeSettings(Chosen);
+  Command.State.Owner.context().changeSettings(Chosen);
   return Error::success();
 }
 
@@ -66,8 +67,8 @@ Error runCache(const Invocation &Command) {
   if (Command.Args.size() != 1)
     return createStringError("usage: fastindex cache info|prune|clear");
   finishCacheWrites();
-  Expected<std::string> Report =
-      runCacheAction(Command.Args[0], *Command.State.Owner.settings());
+  Expected<std::string> Report = runCacheAction(
+      Command.Args[0], *Command.State.Owner.context().settings());
   if (!Report)
     return Report.takeError();
   Command.Out << *Report;
@@ -77,18 +78,13 @@ Error runCache(const Invocation &Command) {
 } // namespace
 
 void addCommands(lldb::SBDebugger &Debugger, const Activation &State) {
-  lldb::SBCommand Root = Debugger.GetCommandInterpreter().AddMultiwordCommand(
-      "fastindex", "Inspect and configure fastindex, which makes LLDB's DWARF "
-                   "index and symbol tables.");
+  std::vector<access::Subcommand> Parts;
   auto Add = [&](const char *Name, Handler Run, const char *Syntax,
-                 const std::string &Help) {
-    // LLDB owns the object. An empty repeat command makes Enter do nothing.
-    Root.AddCommand(Name,
-                    new Subcommand(Run, State,
-                                   (Twine("usage: ") + Syntax + "\n\n" +
-                                    StringRef(Help).rtrim() + "\n")
-                                       .str()),
-                    Help.c_str(), Syntax, "");
+                 const char *Help) {
+    std::string Usage =
+        (Twine("usage: ") + Syntax + "\n\n" + StringRef(Help).rtrim() + "\n")
+            .str();
+    Parts.push_back({Name, Help, Syntax, new Subcommand(Run, State, Usage)});
   };
   Add("status", runStatus, "fastindex status [--json] [--check]",
       "Say for each module who answers its lookups, why, and how long that "
@@ -100,14 +96,19 @@ void addCommands(lldb::SBDebugger &Debugger, const Activation &State) {
       "differs. MODULE is a path or a file name; the default is every module. "
       "This takes stock's time and memory, and adds them to 'statistics "
       "dump'.");
-  Add("set", runSet, "fastindex set [KEY VALUE]",
-      "Change a setting for the modules that load from now on, or list the "
-      "settings. Each also has an environment variable, such as "
+  std::string SetHelp =
+      "Change a setting at once, or list the settings. What has been made "
+      "stays as it is. Each also has an environment variable, such as "
       "FASTINDEX_CACHE_DIR. FASTINDEX=off disables the plugin.\n" +
-          Settings::help());
+      Settings::help();
+  Add("set", runSet, "fastindex set [KEY VALUE]", SetHelp.c_str());
   Add("cache", runCache, "fastindex cache info|prune|clear",
       "Show the cache folders (info), delete the least recently used files "
       "down to cache-max-size (prune), or delete them all (clear).");
+  access::addCommands(Debugger, "fastindex",
+                      "Inspect and configure fastindex, which makes LLDB's "
+                      "DWARF index and symbol tables.",
+                      Parts);
 }
 
 } // namespace fastindex::plugin

@@ -40,20 +40,20 @@ struct Report {
 std::vector<SymbolReport> gatherSymbols(Plugin &Owner) {
   std::vector<SymbolReport> All;
   for (const SymbolStatus &Table : Owner.symbolTables())
-    if (std::shared_ptr<const void> Alive = Table.Module.Owner.lock())
-      All.push_back({Table, Owner.host().symbolSeconds(Alive.get())});
+    All.push_back(
+        {Table, Owner.context().Lldb.Counters.symbolSeconds(*Table.Module)});
   return All;
 }
 
 SymbolReport symbolsOf(Plugin &Owner, const ObjectInfo &Info,
                        ArrayRef<SymbolReport> Tables) {
   for (const SymbolReport &Table : Tables)
-    if (Table.Module.is(Info.Module))
+    if (Table.Module->Id == Info.Module->Id)
       return Table;
   SymbolReport Unseen;
   Unseen.Reason = "LLDB has not asked us for them";
   if (Owner.features().trusts(Feature::Symbols))
-    Unseen.Seconds = Owner.host().symbolSeconds(Info.Module.lock().get());
+    Unseen.Seconds = Owner.context().Lldb.Counters.symbolSeconds(*Info.Module);
   return Unseen;
 }
 
@@ -74,8 +74,8 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
     New.LineTables = Module.Rows.numGiven();
     New.ReadsAhead = Module.Dies.readsAhead();
     if (Status.StockIndex)
-      for (ArrayRef<StockRow> Rows :
-           Owner.host().inspect(*Status.StockIndex).Tables)
+      for (ArrayRef<HostRow> Rows :
+           Owner.context().Lldb.Indexes.inspect(*Status.StockIndex).Tables)
         New.StockRows += Rows.size();
     if (const Index *Names = Status.Outcome.Names.get()) {
       New.Rows = Names->numRows();
@@ -84,7 +84,7 @@ std::vector<Report> gather(Plugin &Owner, ArrayRef<SymbolReport> Tables) {
     }
   });
   for (const RejectedFile &Each : Owner.rejectedFiles())
-    All.push_back({.Path = Each.ModulePath,
+    All.push_back({.Path = Each.Module->Path,
                    .DebugFile = Each.Path,
                    .Status = {Source::Stock, Each.Reason},
                    .IsReadable = false});
@@ -162,45 +162,46 @@ void printJson(raw_ostream &Out, const Activation &State, ArrayRef<Report> All,
   json::Array SymbolTables;
   for (const SymbolReport &Table : Tables) {
     json::Object Fields = toJson(Table);
-    Fields["path"] = jsonText(Table.Module.Path);
+    Fields["path"] = jsonText(Table.Module->Path);
     SymbolTables.push_back(std::move(Fields));
   }
   json::Object Switches;
-  for (const FeatureSwitch &Each : FeatureSwitches) {
+  for (const FeatureRow &Each : FeatureTable) {
     std::string WhyOff = State.Problem.empty()
                              ? State.Owner.features().whyOff(Each.Which)
                              : "fastindex is inactive";
     Switches[Each.Name] =
         json::Object{{"on", WhyOff.empty()}, {"reason", jsonText(WhyOff)}};
   }
-  Out << formatv("{0:2}\n",
-                 json::Value(json::Object{
-                     {"version", FASTINDEX_VERSION},
-                     {"lldb", State.LldbMajor},
-                     {"active", State.Problem.empty()},
-                     {"reason", jsonText(State.Problem)},
-                     {"self_check_seconds", State.SelfCheckSeconds},
-                     {"features", std::move(Switches)},
-                     {"modules", std::move(Modules)},
-                     {"pooled_bytes", State.Owner.host().pooledBytes()},
-                     {"symbol_searches", State.Owner.symbolSearches()},
-                     {"symbol_tables", std::move(SymbolTables)}}));
+  Out << formatv(
+      "{0:2}\n",
+      json::Value(json::Object{
+          {"version", FASTINDEX_VERSION},
+          {"lldb", State.LldbMajor},
+          {"active", State.Problem.empty()},
+          {"reason", jsonText(State.Problem)},
+          {"self_check_seconds", State.SelfCheckSeconds},
+          {"features", std::move(Switches)},
+          {"modules", std::move(Modules)},
+          {"pooled_bytes", State.Owner.context().Lldb.Pool.pooledBytes()},
+          {"symbol_searches", State.Owner.symbolSearches()},
+          {"symbol_tables", std::move(SymbolTables)}}));
 }
 
 void printFeatures(raw_ostream &Out, const Features &Switches) {
   Out << "features on:";
-  for (const FeatureSwitch &Each : FeatureSwitches)
+  for (const FeatureRow &Each : FeatureTable)
     if (Switches.uses(Each.Which))
       Out << ' ' << Each.Name;
   Out << '\n';
-  for (const FeatureSwitch &Each : FeatureSwitches)
+  for (const FeatureRow &Each : FeatureTable)
     if (!Switches.uses(Each.Which))
       Out << formatv("feature {0} is off: {1}\n", Each.Name,
                      printable(Switches.whyOff(Each.Which)));
 }
 
 void printSymbols(raw_ostream &Out, const SymbolReport &Table) {
-  Out << formatv("symbols of {0}: {1}", printable(Table.Module.Path),
+  Out << formatv("symbols of {0}: {1}", printable(Table.Module->Path),
                  Table.source());
   if (!Table.Reason.empty())
     Out << " (" << printable(Table.Reason) << ")";
@@ -287,7 +288,7 @@ Error runStatus(const Invocation &Command) {
     return createStringError("fastindex is inactive: " + Command.State.Problem);
   Error Problems = Error::success();
   const Features &Switches = Command.State.Owner.features();
-  for (const FeatureSwitch &Each : FeatureSwitches)
+  for (const FeatureRow &Each : FeatureTable)
     if (!Switches.trusts(Each.Which))
       Problems =
           joinErrors(std::move(Problems),

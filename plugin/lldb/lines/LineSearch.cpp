@@ -20,35 +20,36 @@ static Expected<LineFilter> makeFilter(BorrowedObject &Object) {
 }
 
 void LineSearch::readLineTables(ArrayRef<UnitHandle> Units) {
-  Host &Debugger = Owner.host();
   // The first table makes a context that all the others share.
+  WorkerGate &Workers = Shared.Lldb.Workers;
   while (!Units.empty() && !HasLineContext)
-    HasLineContext = Debugger.parseLineTable(File, Units.consume_front());
-  Owner.parallelInside(File, Units.size(), [&](size_t I) {
-    Debugger.parseLineTable(File, Units[I]);
+    Workers.run(File, 1, [&](HostWorker &Worker, size_t) {
+      HasLineContext = Worker.parseLineTable(Units.consume_front());
+    });
+  Workers.run(File, Units.size(), [&](HostWorker &Worker, size_t I) {
+    Worker.parseLineTable(Units[I]);
   });
 }
 
 void LineSearch::readFunctions(ArrayRef<uint64_t> Addresses) {
-  Host &Debugger = Owner.host();
-  if (Object.info()[SectionKind::Ranges] && !Debugger.guardsRanges())
+  WorkerGate &Workers = Shared.Lldb.Workers;
+  if (!Workers.admitsFunctionSearch(Object.info()))
     return;
   // A function that many units emit has its rows in all, and LLDB looks for it
   // in one. No two workers may meet there.
   std::vector<uint64_t> OneInEach;
   for (uint64_t Address : Addresses)
-    if (std::optional<UnitHandle> Home = Debugger.unitAt(File, Address);
+    if (std::optional<UnitHandle> Home =
+            Shared.Lldb.Units.unitAt(File, Address);
         Home && WithFunctions.insert(*Home).second)
       OneInEach.push_back(Address);
-  Debugger.readUnitHeaders(File);
   // The first makes what the others share: LLVM's view of the sections.
-  ArrayRef<uint64_t> Rest = OneInEach;
-  if (!Rest.empty())
-    Debugger.asWorker(
-        [&] { Debugger.findFunctionAt(File, Rest.consume_front()); });
-  Owner.parallelInside(File, Rest.size(), [&](size_t I) {
-    Debugger.findFunctionAt(File, Rest[I]);
-  });
+  ArrayRef<uint64_t> All = OneInEach;
+  for (ArrayRef<uint64_t> Some :
+       {All.take_front(), All.drop_front(!All.empty())})
+    Workers.run(File, Some.size(), [&](HostWorker &Worker, size_t I) {
+      Worker.findFunctionAt(Some[I]);
+    });
 }
 
 void LineSearch::readAhead(ArrayRef<HostUnit> Candidates,
@@ -66,11 +67,12 @@ void LineSearch::readAhead(ArrayRef<HostUnit> Candidates,
   }
   Dies.provide(Numbers);
   Rows.provide(Units);
-  if (Units.size() < 2 || Owner.workersInside(File) == 1)
+  if (Units.size() < 2 || threadLimit() == 1 ||
+      !Shared.Lldb.Workers.admitsWorkers(File))
     return;
   std::vector<UnitHandle> LeftToHost;
   for (const HostUnit &Each : Units)
-    if (!Owner.host().hasLines(Each.Handle))
+    if (!Shared.Lldb.Units.hasLines(Each.Handle))
       LeftToHost.push_back(Each.Handle);
   readLineTables(LeftToHost);
   readFunctions(Addresses);
@@ -101,7 +103,7 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines,
   std::vector<HostUnit> Sure;
   for (const HostUnit &Each : Outdone) {
     auto IsOwn = [&](uint64_t Address) {
-      return Owner.host().unitAt(File, Address) == Each.Handle;
+      return Shared.Lldb.Units.unitAt(File, Address) == Each.Handle;
     };
     if (all_of(Found[Each.Number].Files, [&](const FileLines &Own) {
           return all_of(Own.Addresses, IsOwn);
@@ -113,7 +115,7 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines,
 
 UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
                             bool IsIndexed) {
-  if (!Owner.uses(Feature::SkipUnits) && !Owner.uses(Feature::ReadLines))
+  if (!Shared.uses(Feature::SkipUnits) && !Shared.uses(Feature::ReadLines))
     return {};
   // LLDB moves the rows of an object file after it has read them.
   if (!Query.InAllUnits || Query.Line == 0 || Object.isRelocatable() ||
@@ -125,7 +127,8 @@ UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
     Filter = expectedToOptional(makeFilter(Object));
   if (!Filter)
     return {};
-  std::vector<std::optional<HostUnit>> Units = Owner.host().compileUnits(File);
+  std::vector<std::optional<HostUnit>> Units =
+      Shared.Lldb.Units.compileUnits(File);
   ArrayRef<Unit> Ours = Filter->file().units();
   if (Units.size() !=
       Ours.size() - count_if(Ours, std::mem_fn(&Unit::isTypeUnit)))
@@ -145,8 +148,8 @@ UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
     else
       Skipped.insert(Each->Handle);
   }
-  if (AnswerOf && !Query.HasColumn && Owner.uses(Feature::SkipUnits) &&
-      Owner.uses(Feature::NearestLine)) {
+  if (AnswerOf && !Query.HasColumn && Shared.uses(Feature::SkipUnits) &&
+      Shared.uses(Feature::NearestLine)) {
     for (const HostUnit &Each :
          findOutdone(*Filter, Query.Line, Candidates, Found, AnswerOf))
       Skipped.insert(Each.Handle);
@@ -154,9 +157,9 @@ UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
       return Skipped.contains(Each.Handle);
     });
   }
-  if (Owner.uses(Feature::ReadLines) && IsIndexed)
+  if (Shared.uses(Feature::ReadLines) && IsIndexed)
     readAhead(Candidates, Found);
-  return Owner.uses(Feature::SkipUnits) ? Skipped : UnitSet();
+  return Shared.uses(Feature::SkipUnits) ? Skipped : UnitSet();
 }
 
 } // namespace fastindex::plugin

@@ -7,16 +7,17 @@
 #define FASTINDEX_PLUGIN_LLDB_LINES_LINESEARCH_H
 
 #include "fastindex/dwarf/LineFilter.h"
-#include "lldb/lines/LineTables.h"
-#include "lldb/names/DieTables.h"
+#include "lldb/contract/Hooks.h"
+#include "lldb/units/DieTables.h"
+#include "lldb/units/LineTables.h"
 
 namespace fastindex::plugin {
 
 class LineSearch {
 public:
-  LineSearch(Plugin &Owner, FileHandle File, BorrowedObject &Object,
+  LineSearch(Context &Shared, FileHandle File, BorrowedObject &Object,
              DieTables &Dies, LineTables &Rows)
-      : Owner(Owner), File(File), Object(Object), Dies(Dies), Rows(Rows) {}
+      : Shared(Shared), File(File), Object(Object), Dies(Dies), Rows(Rows) {}
 
   /// Gives the units to skip. Hold the module's mutex. Until the module
   /// \p IsIndexed its split files are not open, so nothing is read ahead.
@@ -32,7 +33,7 @@ private:
   void readLineTables(llvm::ArrayRef<UnitHandle> Units);
   void readFunctions(llvm::ArrayRef<uint64_t> Addresses);
 
-  Plugin &Owner;
+  Context &Shared;
   FileHandle File;
   BorrowedObject &Object;
   DieTables &Dies;

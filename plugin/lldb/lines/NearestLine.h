@@ -10,7 +10,7 @@
 #define FASTINDEX_PLUGIN_LLDB_LINES_NEARESTLINE_H
 
 #include "fastindex/dwarf/LineFilter.h"
-#include "lldb/host/Hooks.h"
+#include "lldb/contract/Hooks.h"
 
 namespace fastindex::plugin {
 

@@ -5,18 +5,26 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
+struct IndexJob::Order {
+  Context &Shared;
+  FileHandle File;
+  std::shared_ptr<BorrowedObject> Object;
+  IndexRequest Request;
+  Progress Meter;
+};
+
+/// One attempt at an order.
 class IndexJob::Work : public DwarfSource {
 public:
-  Work(Plugin &Owner, FileHandle File, std::shared_ptr<BorrowedObject> Object,
-       IndexRequest Request)
-      : Owner(Owner), File(File), Object(std::move(Object)),
-        Request(std::move(Request)) {}
+  explicit Work(Order &Wanted) : Wanted(Wanted), Object(Wanted.Object.get()) {}
 
-  void run() {
+  Result run() {
+    Result Made;
     Made.Cpu.measure([&] {
-      Made.Problem =
-          toString(obtainIndex(*this, Request, Meter, Made.Obtained));
+      Made.Problem = toString(
+          obtainIndex(*this, Wanted.Request, Wanted.Meter, Made.Obtained));
     });
+    return Made;
   }
 
   Expected<FileIdentity> identity() override { return Object->identity(); }
@@ -35,8 +43,8 @@ public:
     std::optional<Expected<FoundSplitFiles>> Found;
     Task::callFinisher([&] {
       IdleSeconds += Asked.seconds();
-      Found.emplace(findSplitFiles(Owner, File, *Object, Refs,
-                                   Request.Options.SkipUnits));
+      Found.emplace(findSplitFiles(Wanted.Shared, Wanted.File, *Object, Refs,
+                                   Wanted.Request.Options.SkipUnits));
     });
     if (!Found)
       return createStringError("the module was unloaded");
@@ -50,48 +58,38 @@ public:
   }
   double takeIdleSeconds() override { return std::exchange(IdleSeconds, 0); }
 
-  Plugin &Owner;
-  const FileHandle File;
-  const std::shared_ptr<BorrowedObject> Object;
-  const IndexRequest Request;
-  Progress Meter;
-  Result Made;
-
 private:
+  Order &Wanted;
+  BorrowedObject *Object;
   std::shared_ptr<BorrowedObject> Package;
   double IdleSeconds = 0;
 };
 
-IndexJob::IndexJob(Plugin &Owner, FileHandle File,
+IndexJob::IndexJob(Context &Shared, FileHandle File,
                    std::shared_ptr<BorrowedObject> Object, IndexRequest Request)
-    : Shared(std::make_shared<Work>(Owner, File, std::move(Object),
-                                    std::move(Request))) {}
+    : Wanted(std::make_shared<Order>(Shared, File, std::move(Object),
+                                     std::move(Request))) {}
 
-IndexJob::~IndexJob() {
-  Shared->Meter.cancel();
-  if (Background)
-    Background->abandon();
-}
+IndexJob::~IndexJob() { Wanted->Meter.cancel(); }
 
-Progress &IndexJob::meter() { return Shared->Meter; }
+Progress &IndexJob::meter() { return Wanted->Meter; }
 
 void IndexJob::runInBackground() {
-  Background = Task::start([Shared = Shared] {
-    if (Error E = Shared->Object->guarded([&] { Shared->run(); }))
-      Shared->Made.Problem = toString(std::move(E));
-    if (Shared->Object->hasCompressedSections() && !Shared->Meter.cancelled())
-      Task::start([Object = Shared->Object] {
+  Early.emplace([Wanted = Wanted] {
+    Result Made;
+    if (Error E = Wanted->Object->guarded([&] { Made = Work(*Wanted).run(); }))
+      Made.Problem = toString(std::move(E));
+    if (Wanted->Object->hasCompressedSections() && !Wanted->Meter.cancelled())
+      Task::start([Object = Wanted->Object] {
         consumeError(Object->guarded([&] { Object->prefetch(); }));
       });
+    return Made;
   });
 }
 
 IndexJob::Result IndexJob::finish() {
-  if (Background)
-    Background->finish([&] { Shared->Meter.poll(); });
-  else
-    Shared->run();
-  return std::move(Shared->Made);
+  return Early ? Early->take([&] { Wanted->Meter.poll(); })
+               : Work(*Wanted).run();
 }
 
 } // namespace fastindex::plugin

@@ -2,8 +2,9 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULE_INDEXJOB_H
 
 #include "fastindex/cache/ObtainIndex.h"
-#include "lldb/module/BorrowedObject.h"
-#include "lldb/module/Plugin.h"
+#include "lldb/object/BorrowedObject.h"
+#include "lldb/object/Context.h"
+#include "support/Background.h"
 
 namespace fastindex::plugin {
 
@@ -18,22 +19,22 @@ public:
     CpuSeconds Cpu;
   };
 
-  IndexJob(Plugin &Owner, FileHandle File,
+  IndexJob(Context &Shared, FileHandle File,
            std::shared_ptr<BorrowedObject> Object, IndexRequest Request);
   /// Cancels it. The work owns all that it uses, so nothing has to wait.
   ~IndexJob();
 
   void runInBackground();
-  bool wasLostInFork() const { return Background && Background->lost(); }
   /// Hold the module's mutex.
   Result finish();
   Progress &meter();
 
 private:
+  struct Order;
   class Work;
 
-  std::shared_ptr<Work> Shared;
-  std::optional<Task> Background;
+  std::shared_ptr<Order> Wanted;
+  std::optional<Background<Result>> Early;
 };
 
 } // namespace fastindex::plugin

@@ -14,13 +14,13 @@ std::string unreadableBecause(const std::string &Why) {
   return "LLDB cannot read its DWARF" + (Why.empty() ? "" : ": " + Why);
 }
 
-ModuleState::ModuleState(Plugin &Owner, FileHandle File,
+ModuleState::ModuleState(Context &Shared, FileHandle File,
                          std::shared_ptr<BorrowedObject> Borrowed)
-    : Owner(Owner), File(File), Object(std::move(Borrowed)) {
+    : Shared(Shared), File(File), Object(std::move(Borrowed)) {
   // These indexes never call us. If LLDB ignores the tables, ours takes over.
   const ObjectInfo &Info = Object->info();
   if (Info.HasAppleTables ||
-      (Info.HasDebugNames && !Owner.uses(Feature::DebugNames)))
+      (Info.HasDebugNames && !Shared.uses(Feature::DebugNames)))
     leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
 }
 
@@ -33,11 +33,11 @@ void ModuleState::leaveToStock(std::string Reason, bool HasOwnTable) {
 }
 
 void ModuleState::newJob(BuildOptions Options) {
-  Options.Lldb = Owner.host().indexRules();
+  Options.Lldb = Shared.Lldb.Indexes.rules();
   Object->borrowSections();
   Job = std::make_unique<IndexJob>(
-      Owner, File, Object,
-      IndexRequest{std::move(Options), *Owner.settings(),
+      Shared, File, Object,
+      IndexRequest{std::move(Options), *Shared.settings(),
                    Damage.empty() ? IndexRequest::Reuse::IfFresh
                                   : IndexRequest::Reuse::Never});
 }
@@ -46,24 +46,24 @@ bool ModuleState::joinSharedFile() {
   const ObjectInfo &Info = Object->info();
   if (!Info.NamesSharedFile || Object->isRelocatable())
     return true;
-  if (!Owner.uses(Feature::SharedDwarf)) {
+  if (!Shared.uses(Feature::SharedDwarf)) {
     Status.WhyUnreadable =
         "it needs the shared file of dwz -m, and feature shared-dwarf is off";
     return false;
   }
   Stopwatch Timer;
-  AltSearch Search = Owner.host().debugFilePlaces();
+  AltSearch Search = Shared.Lldb.User.debugFilePlaces();
   Search.ProgramPath = Info.ModulePath;
   Status.WhyUnreadable = toString(Object->joinSharedFile(File, Search));
   Status.WaitedSeconds = Unreported = Status.JoinSeconds = Timer.seconds();
   if (!Status.WhyUnreadable.empty())
-    Owner.host().warn(Status.WhyUnreadable);
+    Shared.Lldb.User.warn(Status.WhyUnreadable);
   return Status.WhyUnreadable.empty();
 }
 
 void ModuleState::startEarly() {
   const ObjectInfo &Info = Object->info();
-  if (!Owner.uses(Feature::Overlap) || !Owner.host().preloads() ||
+  if (!Shared.uses(Feature::Overlap) || !Shared.Lldb.User.preloads() ||
       Object->dwarfSize() < OverlapFromSize || Object->isRelocatable() ||
       Info.HasAppleTables || Info.InDebugMap)
     return;
@@ -83,13 +83,13 @@ void ModuleState::noticeStock(IndexHandle Stock) {
   Status.StockIndex = Stock;
   Status.Answerer = Source::Undecided;
   Status.HasOwnTable = false;
-  StockIndexState State = Owner.host().inspect(Stock);
+  IndexState State = Shared.Lldb.Indexes.inspect(Stock);
   bool HasRows = any_of(State.Tables, [](auto Rows) { return !Rows.empty(); });
   // Since 23, LLDB takes such a file, and finds no name or type that is shared.
   if (!Status.WhyUnreadable.empty())
     leaveToStock(unreadableBecause(Status.WhyUnreadable));
   else if (!State.CoveredUnits.empty() &&
-           ((State.IsIndexed && !HasRows) || !Owner.uses(Feature::DebugNames)))
+           ((State.IsIndexed && !HasRows) || !Shared.uses(Feature::DebugNames)))
     leaveToStock(OwnTableReason.str(), /*HasOwnTable=*/true);
   else if (State.IsIndexed)
     leaveToStock("LLDB indexed it before the plugin was loaded");
@@ -107,7 +107,7 @@ void ModuleState::adopt(IndexJob::Result Made) {
   if (Status.Outcome.Cache.WasLoaded) {
     Status.Answerer = Source::Cache;
     Status.Reason = "the cache had a fresh index";
-    Owner.host().markLoadedFromCache(File);
+    Shared.Lldb.Counters.markLoadedFromCache(File);
     return;
   }
   Status.Answerer = Source::Built;
@@ -123,16 +123,16 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
     return Status.Outcome.Names;
 
   Stopwatch Waited;
-  if (!Job || Job->wasLostInFork()) {
-    StockIndexState State = Owner.host().inspect(Stock);
+  if (!Job) {
+    IndexState State = Shared.Lldb.Indexes.inspect(Stock);
     newJob({{}, State.CoveredUnits, State.CoveredSignatures});
   }
   Unreported += Waited.seconds();
   IndexJob::Result Made;
   {
-    WaitDisplay Display(Owner.host(), Object->info().ModulePath, Job->meter(),
-                        How == Wait::UntilInterrupted &&
-                            Owner.uses(Feature::Interrupt));
+    WaitDisplay Display(
+        Shared.Lldb.User, Object->info().ModulePath, Job->meter(),
+        How == Wait::UntilInterrupted && Shared.uses(Feature::Interrupt));
     Made = Job->finish();
   }
   for (auto [Phase, Seconds] : Made.Obtained.Phases)
@@ -141,7 +141,7 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
     adopt(std::move(Made));
   Job.reset();
 
-  Owner.host().addIndexTime(Stock, Unreported);
+  Shared.Lldb.Counters.addIndexTime(Stock, Unreported);
   Status.Seconds += std::exchange(Unreported, 0);
   Status.WaitedSeconds += Waited.seconds();
   return Status.Outcome.Names;

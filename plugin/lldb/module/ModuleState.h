@@ -1,10 +1,10 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
 #define FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
 
-#include "lldb/lines/AddressSearch.h"
 #include "lldb/lines/LineSearch.h"
 #include "lldb/module/IndexJob.h"
 #include "lldb/names/NameSearch.h"
+#include "lldb/units/AddressMap.h"
 
 namespace fastindex::plugin {
 
@@ -31,7 +31,7 @@ std::string unreadableBecause(const std::string &Why);
 /// it; only the constant members may be used without.
 class ModuleState {
 public:
-  ModuleState(Plugin &Owner, FileHandle File,
+  ModuleState(Context &Shared, FileHandle File,
               std::shared_ptr<BorrowedObject> Object);
 
   /// Call it before the host reads a section. False if it failed.
@@ -54,15 +54,15 @@ public:
   }
   ModuleStatus &status() { return Status; }
 
-  Plugin &Owner;
+  Context &Shared;
   const FileHandle File;
   const std::shared_ptr<BorrowedObject> Object;
-  DieTables Dies{Owner, File, Object,
+  DieTables Dies{Shared, File, Object,
                  [this] { Names.gatherGlobalsAhead(status().Outcome.Names); }};
-  NameSearch Names{Owner, File, *Object, Dies};
-  LineTables Rows{Owner, File, *Object};
-  LineSearch Lines{Owner, File, *Object, Dies, Rows};
-  AddressSearch Addresses{Owner, File, Object};
+  NameSearch Names{Shared, File, *Object, Dies};
+  LineTables Rows{Shared, File, *Object};
+  LineSearch Lines{Shared, File, *Object, Dies, Rows};
+  AddressMap Addresses{Shared, File, Object};
 
 private:
   void leaveToStock(std::string Reason, bool HasOwnTable = false);

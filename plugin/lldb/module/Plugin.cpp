@@ -1,52 +1,19 @@
 #include "lldb/module/Plugin.h"
 #include "lldb/module/ModuleState.h"
 #include "lldb/symbols/SymbolSearch.h"
-#include <unistd.h>
 
 using namespace llvm;
 
 namespace fastindex::plugin {
 
-Plugin::Plugin(Host &Debugger, const Settings &Chosen) : Debugger(Debugger) {
-  changeSettings(Chosen);
-}
+Plugin::Plugin(const Host &Lldb, Features &Switches, const Settings &Chosen)
+    : Shared(Lldb, Switches, Chosen) {}
 
 Plugin::~Plugin() = default;
 
-std::shared_ptr<const Settings> Plugin::settings() const {
-  std::lock_guard Lock(Mutex);
-  return Chosen;
-}
-
-void Plugin::changeSettings(const Settings &New) {
-  std::lock_guard Lock(Mutex);
-  Chosen = std::make_shared<Settings>(New);
-  Switches.choose(New);
-  setThreadLimit(New.Threads);
-}
-
-unsigned Plugin::workersInside(FileHandle File) const {
-  return Debugger.admitsWorkers(File) ? threadLimit() : 1;
-}
-
-void Plugin::parallelInside(FileHandle File, size_t Items,
-                            function_ref<void(size_t)> Body) const {
-  parallelFor(Items, workersInside(File),
-              [&](size_t I, unsigned) { Debugger.asWorker([&] { Body(I); }); });
-}
-
-bool Plugin::takeReadAhead(uint64_t Size) {
-  // The tables take about one and a half times as much.
-  uint64_t Memory = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  if ((ReadAheadTaken += Size) <= std::min<uint64_t>(512 << 20, Memory / 32))
-    return true;
-  returnReadAhead(Size);
-  return false;
-}
-
 std::shared_ptr<BorrowedObject> Plugin::borrow(FileHandle File) const {
-  return std::make_shared<BorrowedObject>(Debugger, File, /*IsSplit=*/false,
-                                          uses(Feature::Inflate));
+  return std::make_shared<BorrowedObject>(Lldb.Objects, File, /*IsSplit=*/false,
+                                          Shared.uses(Feature::Inflate));
 }
 
 std::shared_ptr<ModuleState> Plugin::find(FileHandle File) const {
@@ -62,8 +29,7 @@ std::shared_ptr<ModuleState> Plugin::add(std::shared_ptr<ModuleState> Module) {
     if (Module->Object->provides(Section))
       Providers[Section.Handle] = Module->Object;
   erase_if(Rejected, [&](const RejectedFile &Old) {
-    return !Old.Module.owner_before(Info.Module) &&
-           !Info.Module.owner_before(Old.Module);
+    return Old.Module->Id == Info.Module->Id;
   });
   return Module;
 }
@@ -71,7 +37,7 @@ std::shared_ptr<ModuleState> Plugin::add(std::shared_ptr<ModuleState> Module) {
 std::shared_ptr<ModuleState> Plugin::findOrAdd(FileHandle File) {
   std::shared_ptr<ModuleState> Known = find(File);
   return Known ? Known
-               : add(std::make_shared<ModuleState>(*this, File, borrow(File)));
+               : add(std::make_shared<ModuleState>(Shared, File, borrow(File)));
 }
 
 void Plugin::forEachModule(function_ref<void(ModuleState &)> Visit) {
@@ -83,7 +49,7 @@ void Plugin::forEachModule(function_ref<void(ModuleState &)> Visit) {
   std::ranges::sort(All, {}, &Entry::Arrival);
   for (const auto &[Arrival, Module] : All) {
     const ObjectInfo &Info = Module->Object->info();
-    std::shared_ptr<const void> Alive = Info.Module.lock();
+    std::shared_ptr<const void> Alive = Info.Module->keepAlive();
     if (!Alive)
       continue;
     // LLDB may have dropped the symbol file in favour of another meanwhile.
@@ -97,7 +63,7 @@ void Plugin::fileOpened(FileHandle File) {
   std::shared_ptr<BorrowedObject> Object = borrow(File);
   if (!Object->dwarfSize() || find(File))
     return;
-  auto Module = std::make_shared<ModuleState>(*this, File, std::move(Object));
+  auto Module = std::make_shared<ModuleState>(Shared, File, std::move(Object));
   bool IsReadable = Module->joinSharedFile();
   add(Module);
   if (IsReadable)
@@ -111,13 +77,13 @@ void Plugin::fileRejected(FileHandle File) {
   const ObjectInfo &Info = Module->Object->info();
   std::string Reason = unreadableBecause(Module->status().WhyUnreadable);
   std::lock_guard Lock(Mutex);
-  Rejected.push_back({Info.Module, Info.ModulePath, Info.Path, Reason});
+  Rejected.push_back({Info.Module, Info.Path, Reason});
 }
 
 std::vector<RejectedFile> Plugin::rejectedFiles() {
   std::lock_guard Lock(Mutex);
   erase_if(Rejected,
-           [](const RejectedFile &Old) { return Old.Module.expired(); });
+           [](const RejectedFile &Old) { return Old.Module->isGone(); });
   return Rejected;
 }
 
@@ -136,7 +102,7 @@ void Plugin::fileClosed(FileHandle File) {
 bool Plugin::wasSavedToCache(FileHandle File) {
   std::shared_ptr<const CacheWrite> Write;
   if (std::shared_ptr<ModuleState> Module = find(File)) {
-    std::lock_guard Lock(Debugger.moduleMutex(File));
+    std::lock_guard Lock(Lldb.Objects.moduleMutex(File));
     Write = Module->status().Outcome.Cache.Write;
   }
   return Write && Write->problem().empty();
@@ -149,45 +115,46 @@ std::optional<OwnedBytes> Plugin::sectionContent(SectionHandle Which) {
   return Object ? Object->contentFor(Which) : std::nullopt;
 }
 
-void Plugin::fillSymbols(StockSymbols &Table) {
-  SymbolStatus Status;
-  if (uses(Feature::Symbols)) {
-    Status =
-        loadSymbols(Debugger, Table, *settings(), uses(Feature::StringPool));
-  } else {
-    Table.parse();
-    Status = {Table.module(), Source::Stock, "feature symbols is off",
-              Table.size()};
-  }
+void Plugin::dropOldSymbolTables() {
+  SymbolTables.remove_if(
+      [](const auto &Old) { return Old.second.Module->isGone(); });
+}
+
+void Plugin::fillSymbols(EmptySymtab &Table) {
+  SymbolStatus Status =
+      Shared.uses(Feature::Symbols)
+          ? loadSymbols(Lldb.Pool, Table, *Shared.settings())
+          : SymbolStatus{Table.Module, Source::Stock, "feature symbols is off",
+                         Table.parse(nullptr)};
   std::lock_guard Lock(Mutex);
-  erase_if(SymbolTables, [&](const SymbolStatus &Old) {
-    return Old.Module.Owner.expired() || Old.Module.is(Status.Module.Owner);
-  });
-  SymbolTables.push_back(std::move(Status));
+  // Seldom, or thousands of modules would take quadratic time.
+  if (isPowerOf2_64(SymbolTables.size()))
+    dropOldSymbolTables();
+  SymbolTables[Table.Module->Id] = std::move(Status);
 }
 
 Expected<std::vector<uint32_t>>
-Plugin::searchSymbols(StockFunctions &Table, const lookup::Matches &Question) {
-  Expected<std::vector<uint32_t>> Found = findMatchingFunctions(
-      Debugger, Table, Question, uses(Feature::StringPool));
+Plugin::searchSymbols(SymtabFunctions &Table, const lookup::Matches &Question) {
+  Expected<std::vector<uint32_t>> Found =
+      findMatchingFunctions(Lldb.Pool, Table, Question);
   SymbolSearches += bool(Found);
   return Found;
 }
 
 std::vector<SymbolStatus> Plugin::symbolTables() {
   std::lock_guard Lock(Mutex);
-  erase_if(SymbolTables,
-           [](const SymbolStatus &Old) { return Old.Module.Owner.expired(); });
-  return SymbolTables;
+  dropOldSymbolTables();
+  auto All = make_second_range(SymbolTables);
+  return {All.begin(), All.end()};
 }
 
 void Plugin::indexFound(FileHandle File, IndexHandle Index) {
-  std::lock_guard Lock(Debugger.moduleMutex(File));
+  std::lock_guard Lock(Lldb.Objects.moduleMutex(File));
   findOrAdd(File)->noticeStock(Index);
 }
 
 bool Plugin::preload(FileHandle File, IndexHandle Index) {
-  std::lock_guard Lock(Debugger.moduleMutex(File));
+  std::lock_guard Lock(Lldb.Objects.moduleMutex(File));
   std::shared_ptr<ModuleState> Module = findOrAdd(File);
   Module->index(Index, ModuleState::Wait::UntilInterrupted);
   return Module->status().Answerer != Source::Stock;
@@ -195,7 +162,7 @@ bool Plugin::preload(FileHandle File, IndexHandle Index) {
 
 bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
                     LookupAnswer Answer) {
-  std::unique_lock Lock(Debugger.moduleMutex(File));
+  std::unique_lock Lock(Lldb.Objects.moduleMutex(File));
   std::shared_ptr<ModuleState> Module = findOrAdd(File);
   // A lookup that gave up would leave LLDB with a wrong answer for good.
   while (std::shared_ptr<const Index> Names =

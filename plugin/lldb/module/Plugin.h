@@ -1,9 +1,10 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_MODULE_PLUGIN_H
 #define FASTINDEX_PLUGIN_LLDB_MODULE_PLUGIN_H
 
-#include "lldb/host/Hooks.h"
+#include "lldb/contract/Hooks.h"
+#include "lldb/object/Context.h"
 #include "lldb/symbols/SymbolLoader.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace fastindex::plugin {
 
@@ -12,20 +13,17 @@ class ModuleState;
 
 /// A module whose DWARF the host does not read.
 struct RejectedFile {
-  std::weak_ptr<const void> Module;
-  std::string ModulePath, Path, Reason;
+  ModuleRef Module;
+  std::string Path, Reason;
 };
 
 /// The plugin's state, which all debuggers of a process share. Thread-safe.
 class Plugin final : public Hooks {
 public:
-  Plugin(Host &Debugger, const Settings &Chosen);
+  Plugin(const Host &Lldb, Features &Switches, const Settings &Chosen);
   ~Plugin() override;
 
-  Host &host() const { return Debugger; }
-  bool uses(Feature Which) const { return Switches.uses(Which); }
-  std::shared_ptr<const Settings> settings() const;
-  void changeSettings(const Settings &New);
+  Context &context() { return Shared; }
 
   /// Visits the modules that are alive, oldest first, each with its mutex held.
   void forEachModule(llvm::function_ref<void(ModuleState &)> Visit);
@@ -34,26 +32,15 @@ public:
   std::vector<RejectedFile> rejectedFiles();
   uint64_t symbolSearches() const { return SymbolSearches; }
 
-  /// Runs \p Body, which may make the host's worker calls, on as many threads
-  /// as \p File admits. Hold the module's mutex.
-  void parallelInside(FileHandle File, size_t Items,
-                      llvm::function_ref<void(size_t)> Body) const;
-  unsigned workersInside(FileHandle File) const;
-
-  /// The budget for reading ahead, in bytes of `.debug_info`. False, and
-  /// nothing is taken, if too little is left.
-  bool takeReadAhead(uint64_t Size);
-  void returnReadAhead(uint64_t Size) { ReadAheadTaken -= Size; }
-
-  Features &features() override { return Switches; }
+  const Features &features() const override { return Shared.features(); }
   void fileOpened(FileHandle File) override;
   void fileRejected(FileHandle File) override;
   void fileClosed(FileHandle File) override;
   bool wasSavedToCache(FileHandle File) override;
   std::optional<OwnedBytes> sectionContent(SectionHandle Which) override;
-  void fillSymbols(StockSymbols &Table) override;
+  void fillSymbols(EmptySymtab &Table) override;
   llvm::Expected<std::vector<uint32_t>>
-  searchSymbols(StockFunctions &Table,
+  searchSymbols(SymtabFunctions &Table,
                 const lookup::Matches &Question) override;
   void indexFound(FileHandle File, IndexHandle Index) override;
   bool preload(FileHandle File, IndexHandle Index) override;
@@ -78,17 +65,19 @@ private:
   std::shared_ptr<ModuleState> add(std::shared_ptr<ModuleState> Module);
   /// Adds a file that the host opened before the plugin was loaded.
   std::shared_ptr<ModuleState> findOrAdd(FileHandle File);
+  /// Hold Mutex.
+  void dropOldSymbolTables();
 
-  Host &Debugger;
-  Features Switches;
-  std::atomic<uint64_t> SymbolSearches = 0, ReadAheadTaken = 0;
+  Context Shared;
+  const Host &Lldb = Shared.Lldb;
+  std::atomic<uint64_t> SymbolSearches = 0;
   /// Guards the rest. No other lock is taken while it is held.
   mutable std::mutex Mutex;
-  std::shared_ptr<const Settings> Chosen;
   uint64_t Arrivals = 0;
   llvm::DenseMap<FileHandle, Entry> Modules;
   llvm::DenseMap<SectionHandle, std::shared_ptr<BorrowedObject>> Providers;
-  std::vector<SymbolStatus> SymbolTables;
+  /// By the id of the module.
+  llvm::MapVector<uintptr_t, SymbolStatus> SymbolTables;
   std::vector<RejectedFile> Rejected;
 };
 

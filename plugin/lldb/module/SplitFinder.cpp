@@ -6,7 +6,6 @@
 
 #include "lldb/module/SplitFinder.h"
 #include "fastindex/support/WorkerPool.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -30,10 +29,9 @@ static bool hasDuplicateIds(ArrayRef<SplitRef> Refs) {
 }
 
 /// Has LLDB link skeletons to split units, as far as that cannot wait.
-static Error linkSplitUnits(Plugin &Owner, FileHandle File,
+static Error linkSplitUnits(Context &Shared, FileHandle File,
                             BorrowedObject &Main, ArrayRef<SplitRef> Refs,
                             ArrayRef<uint64_t> SkipUnits, bool InPackage) {
-  Host &Debugger = Owner.host();
   Expected<Sections> Data = Main.sections();
   if (!Data)
     return Data.takeError();
@@ -44,33 +42,42 @@ static Error linkSplitUnits(Plugin &Owner, FileHandle File,
   size_t CompileUnits =
       count_if(Units, [](const Unit &U) { return !U.isTypeUnit(); });
   if (CompileUnits != Units.size())
-    Debugger.openDwos(File);
+    Shared.Lldb.Splits.openDwos(File);
   // LLDB stops at a unit that it cannot read, yet trusts a skeleton's number.
-  if (Debugger.countCompileUnits(File) != CompileUnits)
+  if (Shared.Lldb.Units.countCompileUnits(File) != CompileUnits)
     return Data->error(SectionKind::Info, 0,
                        "LLDB cannot read all of the units");
-  auto Link = [&](size_t I) {
-    if (!Units[I].isTypeUnit() && !binary_search(SkipUnits, Units[I].Offset))
-      Debugger.linkSplitUnit(File, I);
-  };
+  std::vector<uint32_t> Wanted;
+  for (auto [Number, Each] : enumerate(Units))
+    if (!Each.isTypeUnit() && !binary_search(SkipUnits, Each.Offset))
+      Wanted.push_back(Number);
   // Otherwise a unit of a package is linked when it is needed. Of skeletons
   // with one id, the first to be linked keeps the unit; our rows assume so.
   if (InPackage ? hasDuplicateIds(Refs)
-                : Main.isRelocatable() || !Owner.uses(Feature::ReadUnits))
-    for_each(seq(Units.size()), Link);
+                : Main.isRelocatable() || !Shared.uses(Feature::ReadUnits))
+    for (uint32_t Number : Wanted)
+      Shared.Lldb.Splits.link(File, Number);
   else if (!InPackage)
-    Owner.parallelInside(File, Units.size(), Link);
+    Shared.Lldb.Workers.run(
+        File, Wanted.size(),
+        [&](HostWorker &Worker, size_t I) { Worker.linkSplitUnit(Wanted[I]); });
   return Error::success();
 }
 
 /// Our own search ends where LLDB's settings come in. Gives each skeleton that
 /// it left without a path the file that LLDB opened for it.
-static void adoptDwos(Host &Debugger, FileHandle File, ArrayRef<SplitRef> Refs,
-                      std::vector<std::string> &Paths) {
+static Error adoptDwos(Context &Shared, FileHandle File,
+                       ArrayRef<SplitRef> Refs,
+                       std::vector<std::string> &Paths) {
+  Expected<std::vector<FileHandle>> Opened =
+      Shared.Lldb.Splits.splitFiles(File);
+  if (!Opened)
+    return Opened.takeError();
   StringSet<> Claimed(from_range, Paths);
   std::vector<std::string> Others;
-  for (FileHandle Dwo : Debugger.splitFiles(File))
-    if (std::string Path = Debugger.objectPath(Dwo); !Claimed.contains(Path))
+  for (FileHandle Dwo : *Opened)
+    if (std::string Path = Shared.Lldb.Objects.objectPath(Dwo);
+        !Claimed.contains(Path))
       Others.push_back(std::move(Path));
   std::vector<std::optional<uint64_t>> Ids(Others.size());
   parallelFor(Others.size(), [&](size_t I) {
@@ -86,6 +93,7 @@ static void adoptDwos(Host &Debugger, FileHandle File, ArrayRef<SplitRef> Refs,
     if (auto Match = Found.find({Ref.DwoId, sys::path::filename(Ref.Name)});
         Path.empty() && Match != Found.end())
       Path = Match->second;
+  return Error::success();
 }
 
 bool mayHaveSplitFiles(const ObjectInfo &Main, ArrayRef<SplitRef> Refs) {
@@ -93,27 +101,27 @@ bool mayHaveSplitFiles(const ObjectInfo &Main, ArrayRef<SplitRef> Refs) {
   return !Refs.empty() || sys::fs::exists(Main.ModulePath + ".dwp");
 }
 
-Expected<FoundSplitFiles> findSplitFiles(Plugin &Owner, FileHandle File,
+Expected<FoundSplitFiles> findSplitFiles(Context &Shared, FileHandle File,
                                          BorrowedObject &Main,
                                          ArrayRef<SplitRef> Refs,
                                          ArrayRef<uint64_t> SkipUnits) {
-  if (!Owner.uses(Feature::Split))
+  if (!Shared.uses(Feature::Split))
     return createStringError(
         "it has split DWARF, and the feature split is off");
-  Host &Debugger = Owner.host();
   FoundSplitFiles Found;
-  std::vector<FileHandle> Opened = Debugger.splitFiles(File);
-  if (std::string Package = Main.info().ModulePath + ".dwp";
-      Opened.empty() && Debugger.linksAllUnits() && sys::fs::exists(Package))
-    return createStringError(Package + ": LLDB links no unit to it");
-  bool InPackage = Opened.size() == 1 &&
-                   isPackage(Debugger.describe(Opened[0], /*IsSplit=*/true));
-  if (Error E = linkSplitUnits(Owner, File, Main, Refs, SkipUnits, InPackage))
+  std::vector<FileHandle> Opened;
+  if (Error E = Shared.Lldb.Splits.splitFiles(File).moveInto(Opened))
+    return E;
+  bool InPackage =
+      Opened.size() == 1 &&
+      isPackage(Shared.Lldb.Objects.describe(Opened[0], /*IsSplit=*/true));
+  if (Error E = linkSplitUnits(Shared, File, Main, Refs, SkipUnits, InPackage))
     return E;
   if (InPackage) {
-    Debugger.readPackageHeaders(File);
+    Shared.Lldb.Splits.readDwpHeaders(File);
     Found.Package = std::make_shared<BorrowedObject>(
-        Debugger, Opened[0], /*IsSplit=*/true, Owner.uses(Feature::Inflate));
+        Shared.Lldb.Objects, Opened[0], /*IsSplit=*/true,
+        Shared.uses(Feature::Inflate));
     Found.Package->borrowSections();
     Found.Files.PackagePath = Found.Package->info().Path;
     Found.Files.LoadPackage = [Package = Found.Package] {
@@ -125,7 +133,8 @@ Expected<FoundSplitFiles> findSplitFiles(Plugin &Owner, FileHandle File,
   Paths = SplitSearch{Main.info().ModulePath, Main.info().Path, std::nullopt}
               .findDwos(Refs);
   if (is_contained(Paths, ""))
-    adoptDwos(Debugger, File, Refs, Paths);
+    if (Error E = adoptDwos(Shared, File, Refs, Paths))
+      return E;
   return Found;
 }
 

@@ -2,8 +2,8 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULE_SPLITFINDER_H
 
 #include "fastindex/dwarf/SplitFiles.h"
-#include "lldb/module/BorrowedObject.h"
-#include "lldb/module/Plugin.h"
+#include "lldb/object/BorrowedObject.h"
+#include "lldb/object/Context.h"
 
 namespace fastindex::plugin {
 
@@ -18,7 +18,7 @@ bool mayHaveSplitFiles(const ObjectInfo &Main, llvm::ArrayRef<SplitRef> Refs);
 /// Finds the files that LLDB uses for the units that are not in \p SkipUnits.
 /// Call it on LLDB's thread, with the module's mutex held.
 llvm::Expected<FoundSplitFiles>
-findSplitFiles(Plugin &Owner, FileHandle File, BorrowedObject &Main,
+findSplitFiles(Context &Shared, FileHandle File, BorrowedObject &Main,
                llvm::ArrayRef<SplitRef> Refs,
                llvm::ArrayRef<uint64_t> SkipUnits);
 

@@ -6,10 +6,9 @@ namespace fastindex::plugin {
 
 static constexpr double PollEvery = 0.01, ShowEvery = 0.1;
 
-WaitDisplay::WaitDisplay(Host &Debugger, llvm::StringRef Path, Progress &Meter,
+WaitDisplay::WaitDisplay(Debuggers &User, llvm::StringRef Path, Progress &Meter,
                          bool Interruptible)
-    : Debugger(Debugger), Path(Path), Meter(Meter),
-      Interruptible(Interruptible) {
+    : User(User), Path(Path), Meter(Meter), Interruptible(Interruptible) {
   Meter.watch([this] { poll(); });
 }
 
@@ -19,13 +18,13 @@ void WaitDisplay::poll() {
   if (SincePoll.seconds() < PollEvery)
     return;
   SincePoll.lap();
-  if (Interruptible && Debugger.isInterrupted())
+  if (Interruptible && User.isInterrupted())
     Meter.cancel();
   if (SinceShown.seconds() < ShowEvery)
     return;
   SinceShown.lap();
   if (!Shown)
-    Shown = Debugger.showProgress(printable(llvm::sys::path::filename(Path)));
+    Shown = User.showProgress(printable(llvm::sys::path::filename(Path)));
   Shown->show(Meter.fraction());
 }
 

@@ -2,7 +2,7 @@
 #define FASTINDEX_PLUGIN_LLDB_MODULE_WAITDISPLAY_H
 
 #include "fastindex/support/Progress.h"
-#include "lldb/host/Host.h"
+#include "lldb/contract/Host.h"
 
 namespace fastindex::plugin {
 
@@ -10,14 +10,14 @@ namespace fastindex::plugin {
 /// a while, and passes an interrupt on to it.
 class WaitDisplay {
 public:
-  WaitDisplay(Host &Debugger, llvm::StringRef Path, Progress &Meter,
+  WaitDisplay(Debuggers &User, llvm::StringRef Path, Progress &Meter,
               bool Interruptible);
   ~WaitDisplay();
 
 private:
   void poll();
 
-  Host &Debugger;
+  Debuggers &User;
   llvm::StringRef Path;
   Progress &Meter;
   bool Interruptible;

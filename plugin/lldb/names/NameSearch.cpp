@@ -9,10 +9,10 @@ void NameSearch::gatherGlobalsAhead(std::shared_ptr<const Index> Names) {
   constexpr size_t FromRows = 10000;
   if (!Names || Names->numRows() < FromRows || AllGlobals || threadLimit() == 1)
     return;
-  Gathered = std::make_shared<std::vector<StockRow>>();
   // The lookup meets any damage again, and deals with it.
-  Gathering = Task::start([Names, Into = Gathered] {
-    consumeError(StagedRows::allGlobals(*Names).moveInto(*Into));
+  Gathering.emplace([Names] {
+    return expectedToOptional(StagedRows::allGlobals(*Names))
+        .value_or(std::vector<HostRow>());
   });
 }
 
@@ -26,27 +26,27 @@ Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
       },
       [&](const lookup::TypeInScope &Q) {
         return Rows.addName(Q.Wanted, tableSet(Table::Types),
-                            Owner.uses(Feature::TypeFilter)
+                            Shared.uses(Feature::TypeFilter)
                                 ? RowFilter::forType(Q.Parent)
                                 : RowFilter());
       },
       [&](const lookup::Function &Q) {
         bool IsQualified = Q.FullName && Q.BaseName && Q.FullName != Q.BaseName;
         return Rows.addName(Q.BaseName, Q.Tables,
-                            IsQualified && Owner.uses(Feature::FunctionFilter)
+                            IsQualified && Shared.uses(Feature::FunctionFilter)
                                 ? RowFilter::forFunction(Q.FullName, Q.BaseName)
                                 : RowFilter());
       },
       [&](const lookup::Matches &Q) {
         return Rows.addMatches(
-            Owner.uses(Feature::RegexFilter) ? Q : lookup::Matches{Q.Tables});
+            Shared.uses(Feature::RegexFilter) ? Q : lookup::Matches{Q.Tables});
       },
       [&](lookup::GlobalsOfUnit) {
-        if (auto Ready = std::exchange(Gathered, nullptr)) {
-          Gathering.finish();
-          if (!Gathering.lost() && !Ready->empty())
-            AllGlobals = std::move(Ready);
-        }
+        if (Gathering)
+          if (std::vector<HostRow> Ready = Gathering->take(); !Ready.empty())
+            AllGlobals =
+                std::make_shared<std::vector<HostRow>>(std::move(Ready));
+        Gathering.reset();
         return Rows.addAllGlobals(AllGlobals);
       },
       [&](lookup::Dump) { return Rows.addEverything(); });
@@ -62,17 +62,17 @@ static bool visitsEveryRow(const Lookup &Question) {
   return Function && !Function->MayWantOne;
 }
 
-void NameSearch::readUnits(IndexHandle Stock, const StockTables &Rows) {
-  for (ArrayRef<StockRow> Staged : Rows)
+void NameSearch::readUnits(IndexHandle Stock, const HostTables &Rows) {
+  for (ArrayRef<HostRow> Staged : Rows)
     Dies.provide(Staged);
   // Reading a unit of a relocatable file may need the module's mutex after all.
-  if (Owner.uses(Feature::ReadUnits) && !Object.isRelocatable())
+  if (Shared.uses(Feature::ReadUnits) && !Object.isRelocatable())
     Warmer.warm(Stock, Rows);
 }
 
 Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
                                        const Lookup &Question) {
-  StagedRows Rows(Owner.host(), Names);
+  StagedRows Rows(Shared.Lldb, Names);
   if (Error E = add(Rows, Question))
     return E;
   if (visitsEveryRow(Question))
@@ -80,7 +80,7 @@ Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
   // Most other lookups end at their first row.
   else if (!std::holds_alternative<lookup::GlobalsOfUnit>(Question) &&
            !std::holds_alternative<lookup::Dump>(Question))
-    for (ArrayRef<StockRow> Staged : Rows.tables())
+    for (ArrayRef<HostRow> Staged : Rows.tables())
       Dies.provide(Staged.take_front(1));
   return Rows;
 }

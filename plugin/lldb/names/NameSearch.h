@@ -1,46 +1,45 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 #define FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 
-#include "fastindex/support/WorkerPool.h"
-#include "lldb/module/BorrowedObject.h"
-#include "lldb/names/DieTables.h"
 #include "lldb/names/StagedRows.h"
 #include "lldb/names/UnitWarmer.h"
+#include "lldb/object/BorrowedObject.h"
+#include "lldb/units/DieTables.h"
+#include "support/Background.h"
 
 namespace fastindex::plugin {
 
 /// Prepares the answers of one module's DWARF index. Hold the module's mutex.
 class NameSearch {
 public:
-  NameSearch(Plugin &Owner, FileHandle File, const BorrowedObject &Object,
+  NameSearch(Context &Shared, FileHandle File, const BorrowedObject &Object,
              DieTables &Dies)
-      : Owner(Owner), Object(Object), Dies(Dies), Warmer(Owner, File) {}
+      : Shared(Shared), Object(Object), Dies(Dies), Warmer(Shared, File) {}
 
   /// The rows that \p Question can concern. Fails, before LLDB has seen any
   /// row, if the index is damaged.
   llvm::Expected<StagedRows> stage(IndexHandle Stock, const Index &Names,
                                    const Lookup &Question);
   /// Reads the units of all these rows, in parallel.
-  void readUnits(IndexHandle Stock, const StockTables &Rows);
+  void readUnits(IndexHandle Stock, const HostTables &Rows);
   /// The first `frame variable` needs the globals of all units. This gathers
   /// them on a pool thread.
   void gatherGlobalsAhead(std::shared_ptr<const Index> Names);
   void forgetIndex() {
     AllGlobals.reset();
-    Gathered.reset();
+    Gathering.reset();
   }
 
 private:
   llvm::Error add(StagedRows &Rows, const Lookup &Question);
 
-  Plugin &Owner;
+  Context &Shared;
   const BorrowedObject &Object;
   DieTables &Dies;
   UnitWarmer Warmer;
-  std::shared_ptr<const std::vector<StockRow>> AllGlobals;
-  /// Empty unless Gathering has succeeded.
-  std::shared_ptr<std::vector<StockRow>> Gathered;
-  Task Gathering;
+  std::shared_ptr<const std::vector<HostRow>> AllGlobals;
+  /// Gives none if it fails.
+  std::optional<Background<std::vector<HostRow>>> Gathering;
 };
 
 } // namespace fastindex::plugin

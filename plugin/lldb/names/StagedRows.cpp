@@ -7,15 +7,6 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
-/// Stock links every unit of a package to its skeleton while it indexes, and
-/// reads wrong values from a unit that is not linked. A ref that names the
-/// skeleton makes it link that one unit first.
-static DieRef throughSkeleton(const Row &Found) {
-  if (Found.Skeleton == Row::NoSkeleton)
-    return Found.Ref;
-  return {Found.Skeleton, Found.Ref.inTypes(), Found.Ref.offset()};
-}
-
 Error StagedRows::add(const IndexedName &Name, const char *Pooled,
                       TableSet Tables, RowFilter *Filter, Refs How) {
   for (Table Which : AllTables) {
@@ -32,9 +23,10 @@ Error StagedRows::add(const IndexedName &Name, const char *Pooled,
           return E;
       if (Keep)
         Rows[size_t(Which)].push_back(
-            {Pooled, StockRef(How == Refs::True || Debugger.linksAllUnits()
-                                  ? Candidate.Ref
-                                  : throughSkeleton(Candidate))});
+            {Pooled,
+             HostRef(How == Refs::True || Candidate.Skeleton == Row::NoSkeleton
+                         ? Candidate.Ref
+                         : Lldb.Indexes.refInDwp(Candidate))});
     }
   }
   return Error::success();
@@ -54,7 +46,7 @@ Error StagedRows::addText(const char *Text, TableSet Tables) {
   Expected<IndexedName> Name = Names.find(Text);
   if (!Name || !(Name->Tables & Tables))
     return Name.takeError();
-  return add(*Name, Debugger.intern(Text), Tables);
+  return add(*Name, Lldb.Pool.intern(Text), Tables);
 }
 
 Error StagedRows::addMatches(const lookup::Matches &Question) {
@@ -64,7 +56,7 @@ Error StagedRows::addMatches(const lookup::Matches &Question) {
   // Slow but sure: LLDB matches every row itself.
   if (!Question.IgnoresCase || !Regex(Question.Pattern).isValid())
     return Names.forEachName(Tables, [&](const IndexedName &Name) {
-      return add(Name, Debugger.intern(Name.Text), Tables);
+      return add(Name, Lldb.Pool.intern(Name.Text), Tables);
     });
 
   auto Matches =
@@ -74,9 +66,9 @@ Error StagedRows::addMatches(const lookup::Matches &Question) {
   // LLDB matches each row again, and uses its name for nothing else. So all
   // rows go by the shortest name that matches, and only that one is pooled.
   const char *Shortest =
-      Debugger.intern(min_element(*Matches, [](auto &A, auto &B) {
-                        return A.Text.size() < B.Text.size();
-                      })->Text);
+      Lldb.Pool.intern(min_element(*Matches, [](auto &A, auto &B) {
+                         return A.Text.size() < B.Text.size();
+                       })->Text);
   for (const IndexedName &Name : *Matches)
     if (Error E = add(Name, Shortest, Tables))
       return E;
@@ -85,12 +77,12 @@ Error StagedRows::addMatches(const lookup::Matches &Question) {
 
 Error StagedRows::addEverything() {
   return Names.forEachName(EveryTable, [&](const IndexedName &Name) {
-    return add(Name, Debugger.intern(Name.Text), EveryTable, nullptr,
+    return add(Name, Lldb.Pool.intern(Name.Text), EveryTable, nullptr,
                Refs::True);
   });
 }
 
-Expected<std::vector<StockRow>> StagedRows::allGlobals(const Index &Names) {
+Expected<std::vector<HostRow>> StagedRows::allGlobals(const Index &Names) {
   std::vector<std::vector<DieRef>> ByShard(Index::NumShards);
   if (Error E = parallelTry(
           Index::NumShards, Names.numRows() < 100000 ? 1 : threadLimit(),
@@ -108,28 +100,28 @@ Expected<std::vector<StockRow>> StagedRows::allGlobals(const Index &Names) {
   size_t Count = 0;
   for (const std::vector<DieRef> &Refs : ByShard)
     Count += Refs.size();
-  std::vector<StockRow> Globals;
+  std::vector<HostRow> Globals;
   Globals.reserve(Count);
   for (const std::vector<DieRef> &Refs : ByShard)
     for (DieRef Ref : Refs)
-      Globals.push_back({nullptr, StockRef(Ref)});
+      Globals.push_back({nullptr, HostRef(Ref)});
   return Globals;
 }
 
 Error StagedRows::addAllGlobals(
-    std::shared_ptr<const std::vector<StockRow>> &Kept) {
+    std::shared_ptr<const std::vector<HostRow>> &Kept) {
   if (!Kept) {
-    Expected<std::vector<StockRow>> All = allGlobals(Names);
+    Expected<std::vector<HostRow>> All = allGlobals(Names);
     if (!All)
       return All.takeError();
-    Kept = std::make_shared<std::vector<StockRow>>(std::move(*All));
+    Kept = std::make_shared<std::vector<HostRow>>(std::move(*All));
   }
   AllGlobals = Kept;
   return Error::success();
 }
 
-StockTables StagedRows::tables() const {
-  StockTables Tables;
+HostTables StagedRows::tables() const {
+  HostTables Tables;
   copy(Rows, Tables.begin());
   if (AllGlobals)
     Tables[size_t(Table::Globals)] = *AllGlobals;

@@ -2,15 +2,14 @@
 #define FASTINDEX_PLUGIN_LLDB_NAMES_STAGEDROWS_H
 
 #include "fastindex/index/RowFilter.h"
-#include "lldb/host/Hooks.h"
+#include "lldb/contract/Hooks.h"
 
 namespace fastindex::plugin {
 
 /// The rows of our index that one call of LLDB's method needs to see.
 class StagedRows {
 public:
-  StagedRows(Host &Debugger, const Index &Names)
-      : Debugger(Debugger), Names(Names) {}
+  StagedRows(const Host &Lldb, const Index &Names) : Lldb(Lldb), Names(Names) {}
 
   /// \p Pooled is a `ConstString`, and may be null.
   llvm::Error addName(const char *Pooled, TableSet Tables,
@@ -21,12 +20,12 @@ public:
   /// With true DIE refs, as stock has them.
   llvm::Error addEverything();
   /// With true DIE refs, and without names. They are made once, into \p Kept.
-  llvm::Error addAllGlobals(std::shared_ptr<const std::vector<StockRow>> &Kept);
+  llvm::Error addAllGlobals(std::shared_ptr<const std::vector<HostRow>> &Kept);
 
-  StockTables tables() const;
+  HostTables tables() const;
 
   /// For any thread.
-  static llvm::Expected<std::vector<StockRow>> allGlobals(const Index &Names);
+  static llvm::Expected<std::vector<HostRow>> allGlobals(const Index &Names);
 
 private:
   enum class Refs : uint8_t { ThroughSkeleton, True };
@@ -35,10 +34,10 @@ private:
                   RowFilter *Filter = nullptr,
                   Refs How = Refs::ThroughSkeleton);
 
-  Host &Debugger;
+  const Host &Lldb;
   const Index &Names;
-  std::array<std::vector<StockRow>, NumTables> Rows;
-  std::shared_ptr<const std::vector<StockRow>> AllGlobals;
+  std::array<std::vector<HostRow>, NumTables> Rows;
+  std::shared_ptr<const std::vector<HostRow>> AllGlobals;
 };
 
 } // namespace fastindex::plugin

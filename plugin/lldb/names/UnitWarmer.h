@@ -6,20 +6,20 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_NAMES_UNITWARMER_H
 #define FASTINDEX_PLUGIN_LLDB_NAMES_UNITWARMER_H
 
-#include "lldb/module/Plugin.h"
+#include "lldb/object/Context.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace fastindex::plugin {
 
 class UnitWarmer {
 public:
-  UnitWarmer(Plugin &Owner, FileHandle File) : Owner(Owner), File(File) {}
+  UnitWarmer(Context &Shared, FileHandle File) : Shared(Shared), File(File) {}
 
   /// For a lookup that will visit all of \p Rows. Hold the module's mutex.
-  void warm(IndexHandle Stock, const StockTables &Rows);
+  void warm(IndexHandle Stock, const HostTables &Rows);
 
 private:
-  Plugin &Owner;
+  Context &Shared;
   FileHandle File;
   /// The index does not know where units begin, so this counts in regions.
   llvm::DenseSet<uint64_t> WarmRegions;

@@ -14,9 +14,9 @@ struct PooledTexts {
   ArrayRef<Name> Names;
   const NameParts &Parts;
   /// By symbol, and by the number of a text in Parts.
-  std::vector<const char *> Own, Other;
+  ArrayRef<const char *> Own, Other;
   /// Of the versioned names, in order.
-  std::vector<const char *> Unversioned;
+  ArrayRef<const char *> Unversioned;
   const char *Empty;
 
   const char *partOf(size_t Symbol) const {
@@ -74,8 +74,7 @@ void sortRows(std::vector<NameRow> &Rows) {
 
 } // namespace
 
-Expected<IndexedNames> indexNames(Host &Debugger, bool Directly,
-                                  ArrayRef<Name> Names,
+Expected<IndexedNames> indexNames(NamePool &Pool, ArrayRef<Name> Names,
                                   const NameParts &Parts) {
   std::vector<Name> Others(Parts.numTexts()), Bare;
   Chunks(Others.size()).forEachItem([&](size_t I) {
@@ -84,24 +83,23 @@ Expected<IndexedNames> indexNames(Host &Debugger, bool Directly,
   for (const Name &Each : Names)
     if (Each.IsVersioned && Each.Data && !Each.IsOfThunk)
       Bare.push_back(Name::of(Each.unversioned()));
-  PooledTexts Texts{
-      .Names = Names, .Parts = Parts, .Empty = Debugger.intern("")};
-  for (auto [From, Into] : {std::pair{Names, &Texts.Own},
-                            {Others, &Texts.Other},
-                            {Bare, &Texts.Unversioned}})
-    if (Error E = Debugger.internAll(From, Directly).moveInto(*Into))
-      return E;
+  Expected<std::vector<NamePool::Pooled>> Pooled =
+      Pool.internAll({Names, Others, Bare, Name::of("")});
+  if (!Pooled)
+    return Pooled.takeError();
+  PooledTexts Texts{Names,        Parts,        (*Pooled)[0],
+                    (*Pooled)[1], (*Pooled)[2], (*Pooled)[3].front()};
 
   IndexedNames Result;
-  auto &[Full, Base, Method] = Result.Maps;
+  auto &[OfSymbols, Full, Base, Method] = Result;
   std::function<void()> Jobs[] = {
       [&] { sortRows(Full = Texts.fullRows()); },
       [&] { sortRows(Method = Texts.rowsOfParts(Role::Method, Role::Either)); },
       [&] { sortRows(Base = Texts.rowsOfParts(Role::Function, Role::Either)); },
       [&] {
-        Result.OfSymbols.reserve(Names.size());
+        OfSymbols.reserve(Names.size());
         for (size_t I = 0; I < Names.size(); ++I)
-          Result.OfSymbols.push_back(Texts.nameOf(I));
+          OfSymbols.push_back(Texts.nameOf(I));
       }};
   parallelFor(std::size(Jobs), Chunks(Names.size()).workers(),
               [&](size_t I, unsigned) { Jobs[I](); });

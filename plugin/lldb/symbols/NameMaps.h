@@ -2,18 +2,12 @@
 #define FASTINDEX_PLUGIN_LLDB_SYMBOLS_NAMEMAPS_H
 
 #include "fastindex/symbols/NameParts.h"
-#include "lldb/host/Host.h"
+#include "lldb/contract/Host.h"
+#include "lldb/contract/Symtabs.h"
 
 namespace fastindex::plugin {
 
-/// The names of a symbol table in the host's terms.
-struct IndexedNames {
-  std::vector<PooledName> OfSymbols;
-  NameMaps Maps;
-};
-
-/// \p Directly is as for Host::internAll.
-llvm::Expected<IndexedNames> indexNames(Host &Debugger, bool Directly,
+llvm::Expected<IndexedNames> indexNames(NamePool &Pool,
                                         llvm::ArrayRef<symbols::Name> Names,
                                         const symbols::NameParts &Parts);
 

@@ -28,21 +28,19 @@ Error completeTable(const SymbolSources &From, SymbolTable &Made) {
 }
 
 struct Loader {
-  Host &Debugger;
-  StockSymbols &Table;
+  NamePool &Pool;
+  EmptySymtab &Table;
   const Settings &Chosen;
-  bool InternsDirectly;
   SymbolStatus &Status;
   /// Made once: the host's parser would find no other fault with the names.
   std::string NameProblem;
 
   std::optional<IndexedNames> index(ArrayRef<Name> Names) {
     Status.Cache = {};
-    Expected<NameParts> Parts = obtainNameParts(
-        Names, Debugger.demangler(), Chosen, /*Shared=*/false, Status.Cache);
+    Expected<NameParts> Parts = obtainNameParts(Names, Table.Demangling, Chosen,
+                                                /*Shared=*/false, Status.Cache);
     Expected<IndexedNames> Indexed =
-        Parts ? indexNames(Debugger, InternsDirectly, Names, *Parts)
-              : Parts.takeError();
+        Parts ? indexNames(Pool, Names, *Parts) : Parts.takeError();
     if (Indexed)
       return std::move(*Indexed);
     NameProblem = toString(Indexed.takeError());
@@ -56,7 +54,7 @@ struct Loader {
     // Most FDEs have a symbol, unless the file is stripped.
     constexpr size_t NamelessSymbols = 64;
     SymbolTable Made;
-    if (Error E = readSymbols(From->Tables, Debugger.nameRules(),
+    if (Error E = readSymbols(From->Tables, Table.Rules,
                               From->Trampolines.size() + NamelessSymbols)
                       .moveInto(Made.List))
       return E;
@@ -72,21 +70,20 @@ struct Loader {
                               });
         E || !Indexed)
       return E;
-    Table.install(Made, Indexed->OfSymbols);
-    Table.setNameMaps(std::move(Indexed->Maps));
+    Status.Count = Made.List.Symbols.size();
+    Table.install(Made, std::move(*Indexed));
     return Error::success();
   }
 
   void run() {
     Status.Reason = toString(makeWhole());
-    if (!Status.Reason.empty() || !NameProblem.empty())
-      Table.parse();
-    if (!Status.Reason.empty() && NameProblem.empty())
-      if (auto Indexed = index(Table.names(Debugger.nameRules()))) {
-        Table.setDemangled(Indexed->OfSymbols);
-        Table.setNameMaps(std::move(Indexed->Maps));
-        Status.Reason = "LLDB parsed them, as " + Status.Reason;
-      }
+    if (!NameProblem.empty()) {
+      Status.Count = Table.parse(nullptr);
+    } else if (!Status.Reason.empty()) {
+      Status.Count =
+          Table.parse([&](ArrayRef<Name> Names) { return index(Names); });
+      Status.Reason = "LLDB parsed them, as " + Status.Reason;
+    }
     if (!NameProblem.empty())
       Status.Reason = NameProblem;
     else
@@ -96,12 +93,10 @@ struct Loader {
 
 } // namespace
 
-SymbolStatus loadSymbols(Host &Debugger, StockSymbols &Table,
-                         const Settings &Chosen, bool InternsDirectly) {
-  SymbolStatus Status{Table.module()};
-  Status.Cpu.measure(
-      [&] { Loader{Debugger, Table, Chosen, InternsDirectly, Status}.run(); });
-  Status.Count = Table.size();
+SymbolStatus loadSymbols(NamePool &Pool, EmptySymtab &Table,
+                         const Settings &Chosen) {
+  SymbolStatus Status{Table.Module};
+  Status.Cpu.measure([&] { Loader{Pool, Table, Chosen, Status}.run(); });
   return Status;
 }
 

@@ -3,8 +3,9 @@
 
 #include "fastindex/cache/CacheWrite.h"
 #include "fastindex/support/Settings.h"
-#include "lldb/host/Host.h"
-#include "lldb/module/Source.h"
+#include "lldb/contract/Host.h"
+#include "lldb/contract/Source.h"
+#include "lldb/contract/Symtabs.h"
 
 namespace fastindex::plugin {
 
@@ -19,10 +20,9 @@ struct SymbolStatus {
 };
 
 /// Fills \p Table: by ourselves, or else with the host's parser and our name
-/// maps, or else by leaving it all to the host. \p InternsDirectly is as for
-/// Host::internAll.
-SymbolStatus loadSymbols(Host &Debugger, StockSymbols &Table,
-                         const Settings &Chosen, bool InternsDirectly);
+/// maps, or else by leaving it all to the host.
+SymbolStatus loadSymbols(NamePool &Pool, EmptySymtab &Table,
+                         const Settings &Chosen);
 
 } // namespace fastindex::plugin
 

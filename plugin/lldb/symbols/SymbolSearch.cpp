@@ -26,13 +26,13 @@ template <class Test> Numbers select(size_t Items, Test Keeps) {
   return All;
 }
 
-Error demangleAll(Host &Debugger, StockFunctions &Table,
-                  ArrayRef<uint32_t> Symbols, bool InternsDirectly) {
+Error demangleAll(NamePool &Pool, SymtabFunctions &Table,
+                  ArrayRef<uint32_t> Symbols) {
   constexpr size_t RunSize = 256;
   std::vector<Name> Texts(Symbols.size());
   std::vector<std::string> Storage(divideCeil(Symbols.size(), RunSize));
   parallelFor(Storage.size(), [&](size_t Run) {
-    NameSplitter Splitter(Debugger.demangler());
+    NameSplitter Splitter(Table.Demangling);
     auto Own = seq(Run * RunSize, std::min((Run + 1) * RunSize, Texts.size()));
     for (size_t I : Own) {
       StringRef Whole =
@@ -47,20 +47,18 @@ Error demangleAll(Host &Debugger, StockFunctions &Table,
       Rest = Rest.drop_front(Texts[I].Size);
     }
   });
-  Expected<std::vector<const char *>> Pooled =
-      Debugger.internAll(Texts, InternsDirectly);
+  Expected<std::vector<NamePool::Pooled>> Pooled = Pool.internAll({Texts});
   if (!Pooled)
     return Pooled.takeError();
-  for (auto [Symbol, Text] : zip(Symbols, *Pooled))
+  for (auto [Symbol, Text] : zip(Symbols, Pooled->front()))
     Table.setDemangled(Symbol, Text);
   return Error::success();
 }
 
 } // namespace
 
-Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
-                                        const lookup::Matches &Question,
-                                        bool InternsDirectly) {
+Expected<Numbers> findMatchingFunctions(NamePool &Pool, SymtabFunctions &Table,
+                                        const lookup::Matches &Question) {
   if (!Question.IgnoresCase)
     return createStringError("we do not know how the pattern matches");
   Expected<NamePattern> Pattern =
@@ -75,10 +73,10 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
   auto Shown = [](const PooledName &Name) {
     return Name.Demangled && *Name.Demangled ? Name.Demangled : Name.Mangled;
   };
-  Numbers Candidates = select(Table.size(), [&](size_t I) {
+  Numbers Candidates = select(Table.Symbols, [&](size_t I) {
     // The names lie all over the string pool.
     constexpr size_t Ahead = 8, CacheLine = 64;
-    if (auto Later = Table.nameOf(std::min(I + Ahead, Table.size() - 1));
+    if (auto Later = Table.nameOf(std::min(I + Ahead, Table.Symbols - 1));
         Later && Shown(*Later))
       for (size_t At : {size_t(0), CacheLine, 2 * CacheLine})
         __builtin_prefetch(Shown(*Later) + At);
@@ -96,8 +94,7 @@ Expected<Numbers> findMatchingFunctions(Host &Debugger, StockFunctions &Table,
   constexpr size_t BatchSize = 32 << 10;
   for (ArrayRef Rest = Mangled; !Rest.empty();
        Rest = Rest.drop_front(std::min(BatchSize, Rest.size())))
-    if (Error E = demangleAll(Debugger, Table, Rest.take_front(BatchSize),
-                              InternsDirectly))
+    if (Error E = demangleAll(Pool, Table, Rest.take_front(BatchSize)))
       return E;
 
   Numbers Matches = select(Candidates.size(), [&](size_t I) {

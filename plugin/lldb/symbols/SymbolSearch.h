@@ -5,14 +5,13 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_SYMBOLS_SYMBOLSEARCH_H
 #define FASTINDEX_PLUGIN_LLDB_SYMBOLS_SYMBOLSEARCH_H
 
-#include "lldb/host/Hooks.h"
+#include "lldb/contract/Hooks.h"
 
 namespace fastindex::plugin {
 
-/// \p InternsDirectly is as for Host::internAll.
 llvm::Expected<std::vector<uint32_t>>
-findMatchingFunctions(Host &Debugger, StockFunctions &Table,
-                      const lookup::Matches &Question, bool InternsDirectly);
+findMatchingFunctions(NamePool &Pool, SymtabFunctions &Table,
+                      const lookup::Matches &Question);
 
 } // namespace fastindex::plugin
 

@@ -1,16 +1,65 @@
-// A core's entry point that first spoils the layout as $FAULT says:
-// `swap A B` exchanges two slots, `drop A` removes one, and `FIELD N` adds N.
+// A core's entry point that first spoils what we assume of LLDB, as $FAULT
+// says. `swap A B` exchanges two slots of the index, `FIELD N` adds N to a
+// field of the layout, and the other words make a member of the SDK's read
+// wrongly.
 
 #include "lldb/Core.h"
-#include "llvm/ADT/StringRef.h"
+#include "lldb/host/access/Debugger.h"
+#include "lldb/host/access/MemberCheck.h"
+#include "lldb/host/access/Queries.h"
+#include "lldb/host/undeclared/KnownLayouts.h"
 #include <map>
 #include <sstream>
 
 using namespace fastindex::plugin;
 
+static std::string Kind;
+
+// faulty-wraps.txt has the linker send the calls of these functions here.
+#define WRAP(Function, Mangled)                                                \
+  decltype(access::Function) real##Function asm(                               \
+      "__real__ZN9fastindex6plugin6access" Mangled),                           \
+      wrong##Function asm("__wrap__ZN9fastindex6plugin6access" Mangled)
+WRAP(readLookupInfo, "14readLookupInfoEPKv");
+WRAP(readTypeQuery, "13readTypeQueryEPv");
+WRAP(isOn, "4isOnEPKv");
+WRAP(knowsInterpreter, "16knowsInterpreterERN4lldb10SBDebuggerE");
+WRAP(checkModuleMembers,
+     "18checkModuleMembersERN4lldb8SBModuleERKNS0_13ModuleObjectsE");
+
+access::FunctionQuery wrongreadLookupInfo(const void *Info) {
+  access::FunctionQuery Query = realreadLookupInfo(Info);
+  if (Kind == "function-scope")
+    Query.FullName = Query.BaseName;
+  return Query;
+}
+
+access::TypeQuery wrongreadTypeQuery(void *Opaque) {
+  access::TypeQuery Query = realreadTypeQuery(Opaque);
+  if (Kind == "type-scope")
+    Query.Parent = Query.Wanted;
+  return Query;
+}
+
+bool wrongisOn(const void *Switch) {
+  return realisOn(Switch) != (Kind == "setting");
+}
+
+bool wrongknowsInterpreter(lldb::SBDebugger &Debugger) {
+  return realknowsInterpreter(Debugger) && Kind != "interpreter";
+}
+
+/// As in a fork whose module has one more member at its start.
+access::Problem wrongcheckModuleMembers(lldb::SBModule &Public,
+                                        const ModuleObjects &Live) {
+  ModuleObjects Moved = Live;
+  Moved.Module += Kind == "module-members" ? sizeof(Word) : 0;
+  Moved.ObjectFile += Kind == "object-members" ? sizeof(Word) : 0;
+  return realcheckModuleMembers(Public, Moved);
+}
+
 void fastindexStart(lldb::SBDebugger &Debugger) {
-  Layout Wrong = Layout::expected();
-  std::string Kind;
+  Layout Wrong = expectedLayout();
   int A = 0, B = 0;
   std::istringstream(llvm::StringRef(std::getenv("FAULT")).str()) >> Kind >>
       A >> B;
@@ -29,24 +78,39 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"regex-flags", &Wrong.RegexFlags},
       {"pool-shard", &Wrong.PoolShard},
       {"pool-map", &Wrong.PoolMap},
-      {"parse-symtab", &Wrong.Sdk.ParseSymtab},
-      {"resolve-address", &Wrong.Sdk.ResolveAddress},
-      {"by-regex", &Wrong.Sdk.FindFunctionsByRegex},
-      {"get-symtab", &Wrong.Sdk.GetSymtab},
-      {"parse-lines", &Wrong.Sdk.ParseLineTable},
-      {"read-section", &Wrong.Sdk.ReadSectionData},
-      {"mutex", &Wrong.Sdk.GetModuleMutex},
-      {"debug-size", &Wrong.Sdk.AskedOfSplitFiles},
-      {"search", &Wrong.Sdk.SearchCallback},
-      {"resolver", &Wrong.Sdk.OfResolver},
-      {"filter", &Wrong.Sdk.OfFilter}};
+      {"lock-size", &Wrong.SharedMutexSize},
+      {"parse-symtab", &Wrong[Method::ParseSymtab]},
+      {"resolve-address", &Wrong[Method::ResolveAddress]},
+      {"by-regex", &Wrong[Method::FindFunctionsByRegex]},
+      {"get-symtab", &Wrong[Method::GetSymtab]},
+      {"parse-lines", &Wrong[Method::ParseLineTable]},
+      {"read-section", &Wrong[Method::ReadSectionData]},
+      {"mutex", &Wrong[Method::GetModuleMutex]},
+      {"debug-size", &Wrong[Method::AskedOfSplitFiles]},
+      {"load-address", &Wrong[Method::SetLoadAddress]},
+      {"search", &Wrong[Method::SearchCallback]},
+      {"unit-passes", &Wrong[Method::CompUnitPasses]},
+      {"index-size", &Wrong[Class::ManualIndex]},
+      {"names-size", &Wrong[Class::DebugNamesIndex]},
+      {"file-size", &Wrong[Class::SymbolFile]},
+      {"split-size", &Wrong[Class::SplitSymbolFile]},
+      {"bare-size", &Wrong[Class::BareSymbolFile]},
+      {"elf-size", &Wrong[Class::ElfFile]},
+      {"module-size", &Wrong[Class::Module]},
+      {"symbol-size", &Wrong[Class::Symbol]},
+      {"resolver", &Wrong[Class::LineResolver]},
+      {"filter", &Wrong[Class::OpenFilter]}};
+  auto IndexSlot = [&](unsigned Slot) -> unsigned & {
+    return *std::find(Wrong.Slots, Wrong.Slots + IndexMethods, Slot);
+  };
   if (Kind == "swap")
-    std::swap(Wrong.Slots.at(A), Wrong.Slots.at(B));
-  else if (Kind == "drop")
-    Wrong.Slots.erase(Wrong.Slots.begin() + A);
+    std::swap(IndexSlot(A), IndexSlot(B));
   else if (Kind == "value")
-    Wrong.IndexedValue = 3 - Wrong.IndexedValue;
-  else if (Kind != "none")
+    Wrong.IndexedValue = Wrong.IndexedValue == 1 ? Wrong.OnceDone : 1;
+  else if (Kind == "probing")
+    Wrong.Maps =
+        Wrong.Maps == Hashing::Linear ? Hashing::AsOurs : Hashing::Linear;
+  else if (A)
     *Fields.at(Kind) += A;
   start(Debugger, Wrong);
 }

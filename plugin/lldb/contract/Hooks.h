@@ -1,0 +1,127 @@
+// What the debugger asks of the plugin. The host turns each call to a replaced
+// method into one of these.
+
+#ifndef FASTINDEX_PLUGIN_LLDB_CONTRACT_HOOKS_H
+#define FASTINDEX_PLUGIN_LLDB_CONTRACT_HOOKS_H
+
+#include "lldb/contract/Features.h"
+#include "lldb/contract/Host.h"
+#include "lldb/contract/Symtabs.h"
+#include "llvm/ADT/DenseSet.h"
+#include <variant>
+
+namespace fastindex::plugin {
+
+/// The questions that an index answers. A name may be null, and is pooled
+/// unless it is called Text.
+namespace lookup {
+
+struct Name {
+  const char *Wanted;
+  Table In;
+};
+struct TypeNamed {
+  const char *Text;
+};
+struct TypeInScope {
+  const char *Wanted = nullptr;
+  /// Null unless the query rejects every type with another parent.
+  const char *Parent = nullptr;
+  /// It does not stop at the first match.
+  bool WantsAll = false;
+};
+struct Function {
+  const char *FullName, *BaseName;
+  TableSet Tables = 0;
+  /// The host may stop at the first match, and will tell us if it does not.
+  bool MayWantOne = false;
+};
+struct Matches {
+  TableSet Tables = 0;
+  llvm::StringRef Pattern;
+  bool IsValid = true;
+  /// None if we do not know how, or what, it matches.
+  std::optional<bool> IgnoresCase;
+};
+/// The host picks the unit's rows from all.
+struct GlobalsOfUnit {};
+struct Dump {};
+
+} // namespace lookup
+
+using Lookup =
+    std::variant<lookup::Name, lookup::TypeNamed, lookup::TypeInScope,
+                 lookup::Function, lookup::Matches, lookup::GlobalsOfUnit,
+                 lookup::Dump>;
+
+/// Runs the host's own method on the rows. See Function::MayWantOne for GoesOn.
+using LookupAnswer = llvm::function_ref<void(
+    const HostTables &Rows, llvm::function_ref<void()> GoesOn)>;
+
+struct LineQuery {
+  std::string Path;
+  uint32_t Line;
+  /// It is not limited to the units whose main file that is.
+  bool InAllUnits;
+  bool HasColumn = false;
+};
+
+using UnitSet = llvm::DenseSet<UnitHandle>;
+/// The address of the first row with which a unit answers the breakpoint, if
+/// the host is sure to keep that answer. Inlined calls are left aside.
+using KeptAnswer = llvm::function_ref<std::optional<uint64_t>(UnitHandle)>;
+
+/// Any of the host's threads may call these, several at once.
+class Hooks {
+public:
+  virtual ~Hooks() = default;
+
+  virtual const Features &features() const = 0;
+
+  /// Before any other thread knows the file.
+  virtual void fileOpened(FileHandle File) = 0;
+  /// The host will read none of its DWARF, and is about to close it.
+  virtual void fileRejected(FileHandle File) = 0;
+  virtual void fileClosed(FileHandle File) = 0;
+  virtual bool wasSavedToCache(FileHandle File) = 0;
+  /// None leaves the section to the host.
+  virtual std::optional<OwnedBytes> sectionContent(SectionHandle Which) = 0;
+
+  /// The module's mutex may or may not be held.
+  virtual void fillSymbols(EmptySymtab &Table) = 0;
+
+  /// The functions whose demangled names match, in order.
+  virtual llvm::Expected<std::vector<uint32_t>>
+  searchSymbols(SymtabFunctions &Table, const lookup::Matches &Question) = 0;
+
+  /// For an index that was there before the plugin.
+  virtual void indexFound(FileHandle File, IndexHandle Index) = 0;
+  /// False leaves it to the host.
+  virtual bool preload(FileHandle File, IndexHandle Index) = 0;
+  /// Calls \p Answer once, with the rows that the question can concern. False
+  /// leaves it to the host.
+  virtual bool lookUp(FileHandle File, IndexHandle Index,
+                      const Lookup &Question, LookupAnswer Answer) = 0;
+
+  /// The host is about to make its map from address to unit, unless it is given
+  /// one now. It holds the module's mutex.
+  virtual void needsAddressMap(FileHandle File) = 0;
+
+  /// It is about to look for a function in a unit, and holds the module's
+  /// mutex.
+  virtual void needsUnit(FileHandle File, uint32_t UnitNumber) = 0;
+  /// The same for the line table that it is about to read.
+  virtual void needsLines(FileHandle File, HostUnit Unit) = 0;
+  /// The module has got its place in a process.
+  virtual void fileLoaded(FileHandle File) = 0;
+
+  /// For a breakpoint on a file and line. Calls \p Search once, with the units
+  /// to skip; it gives how often it did. \p AnswerOf may be null.
+  virtual void searchLines(FileHandle File, const LineQuery &Query,
+                           llvm::function_ref<uint64_t(const UnitSet &)> Search,
+                           KeptAnswer AnswerOf = nullptr) = 0;
+};
+
+} // namespace fastindex::plugin
+
+#endif

@@ -1,0 +1,32 @@
+# This folder is compiled once for each core; see Edge.h. The other folders see its headers.
+fastindex_view(access lldb/host/access)
+add_library(fastindex_lldb_access INTERFACE)
+add_library(fastindex::lldb_access ALIAS fastindex_lldb_access)
+target_include_directories(fastindex_lldb_access INTERFACE ${FASTINDEX_VIEWS}/access)
+target_link_libraries(fastindex_lldb_access INTERFACE fastindex::lldb_contract fastindex::lldb_abi)
+
+# Makes the objects fastindex_access_${core} from the SDK of LLDB `major`.
+function(fastindex_access core major sdk)
+  set(target fastindex_access_${core})
+  set(sources CompileUnit Debugger DeclaredLayout FrameInfo LineResolver MemberCheck Module
+    ObjectFile Queries Section StandardLibrary SymbolContextList SymbolFile Symtab SymtabDiff
+    ThreadPool UnitMap)
+  list(TRANSFORM sources REPLACE .+ ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/\\0.cpp)
+  add_library(${target} OBJECT ${sources})
+  fastindex_options(${target})
+  # We fill in objects of LLDB's, and view its vectors as vectors of our own types.
+  target_compile_options(${target} PRIVATE
+    -fno-access-control -fno-strict-aliasing -Wno-invalid-offsetof)
+  set_property(TARGET ${target} PROPERTY INCLUDE_DIRECTORIES "")
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shims-${major} ${sdk})
+  target_compile_definitions(${target} PRIVATE FASTINDEX_LLDB=${major})
+  target_link_libraries(${target} PRIVATE fastindex::lldb_access)
+  # The SDK's headers take most of the time. One core keeps its files apart, for editing and lint.
+  if(core STREQUAL 22)
+    fastindex_precompile(${target} sdk
+      <lldb/Core/Module.h> <lldb/Symbol/CompileUnit.h> <lldb/Symbol/SymbolFile.h>)
+  else()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+endfunction()

@@ -1,0 +1,80 @@
+#include "lldb/host/access/SymbolContextList.h"
+#include "lldb/API/SBSymbolContext.h"
+#include "lldb/API/SBSymbolContextList.h"
+#include "lldb/Symbol/Function.h"
+#include "lldb/Symbol/SymbolFile.h"
+#include "lldb/host/access/RawSymtab.h"
+#include "lldb/host/access/Section.h"
+#include <unordered_map>
+
+using namespace lldb;
+using namespace lldb_private;
+
+namespace fastindex::plugin::access {
+namespace {
+
+std::optional<uint64_t> fileAddress(const Address &Where) {
+  if (SectionSP In = Where.GetSection())
+    return addressOf(*In) + Where.GetOffset();
+  return std::nullopt;
+}
+
+std::optional<uint64_t> startOf(Function &Of) {
+#if FASTINDEX_LLDB >= 20
+  return fileAddress(Of.GetAddress());
+#else
+  return fileAddress(Of.GetAddressRange().GetBaseAddress());
+#endif
+}
+
+llvm::ArrayRef<SymbolContext> contextsOf(const SymbolContextList &List) {
+  const auto &All = List.m_symbol_contexts;
+  return {std::to_address(All.begin()), All.size()};
+}
+
+/// Through the SB API, since the list may be a set as well.
+void append(SBSymbolContext &New, SymbolContextList &List) {
+  SBSymbolContextList Wrapper;
+  void *Own = std::exchange(reinterpret_cast<void *&>(Wrapper), &List);
+  Wrapper.Append(New);
+  reinterpret_cast<void *&>(Wrapper) = Own;
+}
+
+} // namespace
+
+size_t countContexts(const SymbolContextList &List) {
+  return contextsOf(List).size();
+}
+
+bool hasContext(const SymbolContextList &List, const void *Function,
+                uint64_t Address) {
+  const SymbolContext &First = contextsOf(List).front();
+  return First.function == Function && !First.symbol && !First.block &&
+         startOf(*First.function) == Address;
+}
+
+void addSymbols(SymbolContextList &List, Symtab &Table,
+                llvm::ArrayRef<uint32_t> Symbols) {
+  bool HadFunctions = countContexts(List);
+  std::unordered_map<uint64_t, size_t> ByAddress;
+  for (auto [Place, Each] : llvm::enumerate(contextsOf(List)))
+    if (std::optional<uint64_t> Start = Each.block || !Each.function
+                                            ? std::nullopt
+                                            : startOf(*Each.function))
+      ByAddress[*Start] = Place;
+  NewContext Holder;
+  SymbolContext &New = Holder.get();
+  New.module_sp = Table.GetObjectFile()->GetModule();
+  for (uint32_t Number : Symbols) {
+    New.symbol = &symbolsOf(Table)[Number].get();
+    std::optional<uint64_t> Start = fileAddress(New.symbol->GetAddressRef());
+    if (auto Known = Start ? ByAddress.find(*Start) : ByAddress.end();
+        Known != ByAddress.end())
+      const_cast<SymbolContext &>(contextsOf(List)[Known->second]).symbol =
+          New.symbol;
+    else if (Start || !HadFunctions)
+      append(Holder.Public, List);
+  }
+}
+
+} // namespace fastindex::plugin::access

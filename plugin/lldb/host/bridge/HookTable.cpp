@@ -1,0 +1,45 @@
+#include "lldb/host/bridge/HookTable.h"
+
+namespace fastindex::plugin::bridge {
+
+template <Class Of, size_t... Methods>
+static void addIndex(std::vector<seam::Hook> &Table, FeatureSet Serves,
+                     std::index_sequence<Methods...>) {
+  (Table.push_back(seam::hook<Of, Method(Methods)>(Serves, onIndexCall)), ...);
+}
+
+std::vector<seam::Hook> hookTable() {
+  using enum Class;
+  using enum Method;
+  using F = Feature;
+  using seam::hook;
+  // clang-format off
+  std::vector<seam::Hook> Table = {
+      hook<SymbolFile, Destructor>({}, onFileClosed),
+      hook<SymbolFile, DeletingDestructor>({}, onFileClosed),
+      hook<SymbolFile, CalculateAbilities>({}, onFileOpened),
+      hook<SymbolFile, WasSavedToCache>({}, onWasSavedToCache),
+      hook<SymbolFile, GetModuleMutex>({F::ReadUnits, F::ReadLines}, nullptr),
+      hook<SymbolFile, GetTypeSystem>({F::ReadUnits, F::ReadLines}, nullptr),
+      hook<SymbolFile, ResolveAddress>({F::AddressMap}, onResolveAddress),
+      hook<SymbolFile, ParseLineTable>({F::LineTables}, onParseLineTable),
+      hook<SymbolFile, FindFunctionsByRegex>({F::SymbolSearch}, onRegexSearch),
+      hook<SymbolFile, GetSymtab>({F::SymbolSearch}, onGetSymtab),
+      hook<BareSymbolFile, FindFunctionsByRegex>({F::SymbolSearch}, onRegexSearch),
+      hook<BareSymbolFile, GetSymtab>({F::SymbolSearch}, onGetSymtab),
+      hook<SplitSymbolFile, AskedOfSplitFiles>({F::Split}, nullptr),
+      hook<ElfFile, ReadSectionData>({F::Inflate, F::SharedDwarf, F::Symbols}, onReadSection),
+      hook<ElfFile, ParseSymtab>({F::Symbols}, onParseSymtab),
+      hook<ElfFile, SetLoadAddress>({F::ReadAhead}, onSetLoadAddress),
+      hook<LineResolver, SearchCallback>({F::SkipUnits, F::ReadLines}, onLineSearch),
+      hook<OpenFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
+      hook<ModuleFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
+  };
+  // clang-format on
+  constexpr auto EveryMethod = std::make_index_sequence<IndexMethods>();
+  addIndex<ManualIndex>(Table, {}, EveryMethod);
+  addIndex<DebugNamesIndex>(Table, {F::DebugNames}, EveryMethod);
+  return Table;
+}
+
+} // namespace fastindex::plugin::bridge

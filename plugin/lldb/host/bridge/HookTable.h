@@ -1,0 +1,31 @@
+#ifndef FASTINDEX_PLUGIN_LLDB_HOST_BRIDGE_HOOKTABLE_H
+#define FASTINDEX_PLUGIN_LLDB_HOST_BRIDGE_HOOKTABLE_H
+
+#include "lldb/API/SBDebugger.h"
+#include "lldb/host/seam/Seam.h"
+
+namespace fastindex::plugin::bridge {
+
+/// Every slot that we replace.
+std::vector<seam::Hook> hookTable();
+
+// IndexHooks.cpp
+seam::Handler onIndexCall;
+/// Tells \p Target of each index that the debugger's targets already have.
+void findIndexes(lldb::SBDebugger &Debugger, Hooks &Target);
+
+// FileHooks.cpp
+seam::Handler onFileOpened, onFileClosed, onWasSavedToCache, onResolveAddress,
+    onParseLineTable, onReadSection, onParseSymtab, onSetLoadAddress;
+
+// SymbolSearchHooks.cpp
+seam::Handler onRegexSearch, onGetSymtab;
+/// From the self-check: where `Module::FindFunctions` asks for the table.
+void setSymbolSearchSite(Word ReturnAddress);
+
+// BreakpointHooks.cpp
+seam::Handler onLineSearch, onUnitPasses;
+
+} // namespace fastindex::plugin::bridge
+
+#endif

@@ -52,7 +52,8 @@ bool areWorthCaching(ArrayRef<Name> Names, const Settings &Chosen) {
   return MangledBytes && MangledBytes * CostOfByte >= Chosen.CacheMinSize;
 }
 
-Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
+Expected<NameParts> obtainNameParts(StringRef Program, ArrayRef<Name> Names,
+                                    const Demangler &With,
                                     const Settings &Chosen, bool Shared,
                                     CacheOutcome &Outcome) {
   if (!Chosen.Cache || !areWorthCaching(Names, Chosen)) {
@@ -75,7 +76,7 @@ Expected<NameParts> obtainNameParts(ArrayRef<Name> Names, const Demangler &With,
     return *Loaded;
   Expected<NameParts> Parts = NameParts::split(Names, With);
   if (Parts)
-    File.save(Parts->encoded(), {"", With.Major}, Outcome);
+    File.save(Parts->encoded(), {Program.str(), With.Major}, Outcome);
   return Parts;
 }
 

@@ -165,10 +165,10 @@ Expected<std::string> Preparer::symbols(const Binary &Program,
     return "";
   Expected<Demangler> With = demanglerOf(Lldb);
   CacheOutcome Outcome;
-  if (Error E =
-          With ? obtainNameParts(Own->Names, *With, Chosen, Shared, Outcome)
-                     .takeError()
-               : With.takeError())
+  if (Error E = With ? obtainNameParts(Program.path(), Own->Names, *With,
+                                       Chosen, Shared, Outcome)
+                           .takeError()
+                     : With.takeError())
     return leftToLldb("symbols", std::move(E));
   return describe("symbols", Own->Names.size(), Outcome);
 }

@@ -12,9 +12,10 @@ bool areWorthCaching(llvm::ArrayRef<symbols::Name> Names,
                      const Settings &Chosen);
 
 /// Takes the demangled parts of \p Names from the cache, or else makes them and
-/// begins to save them. \p Shared lets other users read the file.
+/// begins to save them. \p Shared lets other users read the file, which
+/// supersedes the last one made for \p Program.
 llvm::Expected<symbols::NameParts>
-obtainNameParts(llvm::ArrayRef<symbols::Name> Names,
+obtainNameParts(llvm::StringRef Program, llvm::ArrayRef<symbols::Name> Names,
                 const symbols::Demangler &With, const Settings &Chosen,
                 bool Shared, CacheOutcome &Outcome);
 

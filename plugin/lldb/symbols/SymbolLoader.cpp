@@ -37,8 +37,9 @@ struct Loader {
 
   std::optional<IndexedNames> index(ArrayRef<Name> Names) {
     Status.Cache = {};
-    Expected<NameParts> Parts = obtainNameParts(Names, Table.Demangling, Chosen,
-                                                /*Shared=*/false, Status.Cache);
+    Expected<NameParts> Parts =
+        obtainNameParts(Status.Module->Path, Names, Table.Demangling, Chosen,
+                        /*Shared=*/false, Status.Cache);
     Expected<IndexedNames> Indexed =
         Parts ? indexNames(Pool, Names, *Parts) : Parts.takeError();
     if (Indexed)

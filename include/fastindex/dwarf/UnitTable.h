@@ -3,6 +3,7 @@
 
 #include "fastindex/dwarf/Form.h"
 #include "fastindex/dwarf/PackageIndex.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace fastindex {
 
@@ -32,8 +33,12 @@ struct Unit {
 /// The units of one object, `.dwo` file or package. Immutable.
 class UnitTable {
 public:
-  /// Reads the unit headers and the package index, and nothing else.
-  static llvm::Expected<std::unique_ptr<UnitTable>> create(Sections Data);
+  using DamageHandler = llvm::function_ref<void(llvm::Error)>;
+
+  /// Reads the unit headers and the package index, and nothing else. With \p
+  /// OnDamage, damage is no failure, and the units that it spares are kept.
+  static llvm::Expected<std::unique_ptr<UnitTable>>
+  create(Sections Data, DamageHandler OnDamage = nullptr);
 
   const Sections &sections() const { return Data; }
   /// Those of `.debug_info`, then those of `.debug_types`.
@@ -60,8 +65,9 @@ private:
   using UnitsBySignature = std::vector<std::pair<uint64_t, const Unit *>>;
 
   UnitTable() = default;
-  llvm::Error readHeaders(SectionKind Kind);
-  llvm::Error applyPackageIndex();
+  void readHeaders(SectionKind Kind, DamageHandler Report);
+  llvm::Error readHeader(Unit &U) const;
+  void applyPackageIndex(DamageHandler Report);
   void groupByAbbrevs();
 
   Sections Data;

@@ -88,6 +88,8 @@ const Flag Table[] = {
    DOES(F.BuildId = normalBuildId(V); if (F.BuildId.empty()) return false)},
   {"section", 'j', Gnu, "NAME", "addresses count from this section",
    DOES(F.Section = V)},
+  // GNU's tool has no other flag that this is the start of.
+  {"s", 'j', Gnu, "NAME", "", DOES(F.Section = V)},
   {"target", 'b', Gnu, "NAME", "the format that the module must have",
    DOES(F.Format = V)},
   {"default-arch", 0, Llvm, "ARCH", "the part of a universal Mach-O file",
@@ -174,14 +176,40 @@ auto flagsOf(Dialect Speaks) {
       Table, [Other](const Flag &Each) { return Each.For != Other; });
 }
 
-/// Spells llvm-symbolizer's `-x=value` flags as getopt understands them.
-std::string respell(StringRef Argument) {
-  auto [Name, Value] = Argument.split('=');
-  if (Name == "-demangle" && (Value == "true" || Value == "false"))
-    return Value == "true" ? "--demangle" : "--no-demangle";
-  if (Name != Argument && (Name == "-e" || Name == "-f"))
-    return ((Name == "-e" ? "--exe=" : "--functions=") + Value).str();
-  return Argument.str();
+/// The letters of LLVM's tools that take no value.
+constexpr StringLiteral Switches = "aCfhipsv";
+
+/// Whether the word after \p Argument is its value, as in `-Ce FILE`.
+bool takesNextWord(StringRef Argument, Dialect Speaks) {
+  auto Needy = make_filter_range(flagsOf(Speaks), [](const Flag &Each) {
+    return !Each.Value.empty() && !Each.Value.starts_with('[');
+  });
+  if (Argument.consume_front("--"))
+    return any_of(Needy,
+                  [&](const Flag &Each) { return Argument == Each.Name; });
+  return Argument.consume_front("-") && Argument.ltrim(Switches) == "e";
+}
+
+/// Spells the `-x=value` flags of LLVM's tools as getopt understands them. One
+/// may end a group, as in `-sCe=FILE`.
+void respell(StringRef Argument, std::vector<std::string> &To) {
+  auto [Group, Value] = Argument.split('=');
+  std::string Long;
+  if (Group != Argument) {
+    if ((Value == "true" || Value == "false") && Group.consume_back("demangle"))
+      Long = Value == "true" ? "--demangle" : "--no-demangle";
+    else if (Group.consume_back("e"))
+      Long = ("--exe=" + Value).str();
+    else if (Group.consume_back("f"))
+      Long = ("--functions=" + Value).str();
+  }
+  if (Long.empty() || Group.rtrim(Switches) != "-") {
+    To.emplace_back(Argument);
+    return;
+  }
+  if (Group != "-")
+    To.emplace_back(Group);
+  To.push_back(Long);
 }
 
 Error applyFlags(SymbolizeFlags &To, SmallVectorImpl<const char *> &Argv) {
@@ -262,7 +290,15 @@ Error SymbolizeFlags::parse(ArrayRef<const char *> Args) {
                     .expandResponseFiles(Argv))
     return E;
   std::vector<std::string> Words = {ToolName};
-  append_range(Words, map_range(Argv, respell));
+  bool IsValue = false;
+  for (StringRef Each : Argv) {
+    // To GNU's tool, `-e=a` names the file `=a`.
+    if (IsValue || Speaks == Dialect::GnuAddr2Line)
+      Words.emplace_back(Each);
+    else
+      respell(Each, Words);
+    IsValue = !IsValue && takesNextWord(Each, Speaks);
+  }
   Argv.clear();
   for (const std::string &Word : Words)
     Argv.push_back(Word.c_str());

@@ -16,24 +16,20 @@ static bool inputArrives(int Milliseconds) {
 
 std::vector<StringRef> RequestReader::takeLines() {
   std::vector<StringRef> Lines;
-  while (Verbatim && Taken < Buffer.size()) {
-    size_t End = Buffer.find('\n', Taken);
-    if (End == std::string::npos && !Ended)
+  while (Taken < Buffer.size()) {
+    size_t End = Buffer.find('\n', Taken + std::exchange(Searched, 0));
+    if (End == std::string::npos && !Ended) {
+      Searched = Buffer.size() - Taken;
       break;
-    Lines.push_back(
-        StringRef(Buffer).slice(Taken, std::min(End, Buffer.size()) + 1));
-    Taken += Lines.back().size();
-  }
-  while (!Verbatim && Taken < Buffer.size()) {
-    StringRef Piece = StringRef(Buffer).substr(Taken, MaxLineSize);
-    size_t Size = std::min(Piece.find('\n'), Piece.size());
-    bool HasEnd = Size < Piece.size();
-    if (!HasEnd && Size < MaxLineSize && !Ended)
-      break;
+    }
     char *Start = &Buffer[Taken];
-    Lines.emplace_back(
-        Start, std::remove(Start, Start + strnlen(Start, Size), '\r') - Start);
-    Taken += Size + HasEnd;
+    size_t Size = std::min(End, Buffer.size() - 1) + 1 - Taken;
+    Taken += Size;
+    if (!Verbatim)
+      Size = std::remove_if(Start, Start + strnlen(Start, Size),
+                            [](char C) { return C == '\r' || C == '\n'; }) -
+             Start;
+    Lines.emplace_back(Start, Size);
   }
   return Lines;
 }

@@ -11,14 +11,11 @@ namespace fastindex::tool {
 /// Reads standard input in batches of the lines that are already there.
 class RequestReader {
 public:
-  /// llvm-symbolizer takes each such piece of a longer line as a request.
-  static constexpr size_t MaxLineSize = 1023;
-
   /// A client that has been silent for this long is not in the middle of a
   /// report.
   static constexpr int IdleMilliseconds = 500;
 
-  /// With \p Verbatim, lines are whole and keep their ends.
+  /// With \p Verbatim, lines keep their ends.
   explicit RequestReader(bool Verbatim) : Verbatim(Verbatim) {}
 
   /// Waits for one line, and never for more. Empty at the end of the input. The
@@ -33,6 +30,8 @@ private:
   std::string Buffer;
   /// The bytes at the start of the buffer that have been handed out.
   size_t Taken = 0;
+  /// How many of the bytes after those are known not to end a line.
+  size_t Searched = 0;
   bool Ended = false;
 };
 

@@ -19,6 +19,15 @@ uint64_t hexValue(StringRef Digits) {
   return std::strtoull(Digits.str().c_str(), nullptr, 16);
 }
 
+/// What a sanitizer leaves out when it prints a frame.
+void shortenAsSanitizer(Frame &At) {
+  if (At.File && At.File->starts_with("./"))
+    At.File->erase(0, 2);
+  for (StringRef Prefix : {"___interceptor_", "__interceptor_"})
+    if (At.Function && At.Function->starts_with(Prefix))
+      At.Function->erase(0, Prefix.size());
+}
+
 class LogFilter final : public TextFilter {
 public:
   LogFilter(const SymbolizeFlags &Flags, ModuleOpener Open, raw_ostream &Out,
@@ -104,7 +113,8 @@ private:
             << Text.drop_front(Head[3].end() - Text.begin()) << Ending;
       return Added;
     }
-    for (const Frame &Each : Frames) {
+    for (Frame &Each : Frames) {
+      shortenAsSanitizer(Each);
       Out << Prefix << '#' << Number++ << ' ' << Pc
           << (Pc.empty() ? "" : "in ");
       describe(Each);

@@ -29,6 +29,9 @@ std::string formatJsonError(const Request &Asked, llvm::StringRef Message,
 /// The numbered lines of source around a frame; empty if there are none.
 std::string sourceContext(const Frame &At, int Lines);
 
+/// Like printable, but tabs are at home in a line of source code or of input.
+std::string printableLine(llvm::StringRef Line);
+
 } // namespace fastindex::tool
 
 #endif

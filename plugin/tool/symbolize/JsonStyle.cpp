@@ -86,6 +86,20 @@ private:
   json::OStream Out;
 };
 
+/// JSON lets U+007F to U+009F stand, which a terminal may obey.
+std::string escapeHighControls(StringRef Json) {
+  std::string Text;
+  for (size_t I = 0; I < Json.size(); ++I) {
+    bool IsC1 = Json[I] == '\xc2' && uint8_t(Json[I + 1]) < 0xa0;
+    I += IsC1;
+    if (IsC1 || Json[I] == '\x7f')
+      Text += "\\u00" + toHex(Json.substr(I, 1), /*LowerCase=*/true);
+    else
+      Text += Json[I];
+  }
+  return Text;
+}
+
 std::string formatReply(const Request &Asked, const Answer *Found,
                         StringRef Failure, const SymbolizeFlags &Flags) {
   std::string Text;
@@ -94,7 +108,7 @@ std::string formatReply(const Request &Asked, const Answer *Found,
   Out.SetBuffered();
   JsonWriter(Flags, Out).reply(Asked, Found, Failure);
   Out.flush();
-  return Text;
+  return Flags.Escape ? escapeHighControls(Text) : Text;
 }
 
 } // namespace

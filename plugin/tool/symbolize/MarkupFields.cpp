@@ -1,5 +1,6 @@
 #include "tool/symbolize/MarkupFields.h"
-#include "tool/symbolize/Request.h"
+#include "fastindex/support/Text.h"
+#include "tool/symbolize/Answer.h"
 
 using namespace llvm;
 
@@ -7,8 +8,15 @@ namespace fastindex::tool {
 
 void MarkupFields::report(StringRef Kind, const Twine &Problem,
                           const char *Place) {
-  Complaints << Kind << ": " << Problem << '\n' << Line;
-  Complaints.indent(Place - Line.begin()) << "^\n";
+  // The log's own text, which also passes through the filter as it is.
+  auto Shown = [&](StringRef Part) {
+    return Complaints.is_displayed() ? printableLine(Part) : Part.str();
+  };
+  StringRef Text = Line.rtrim("\r\n");
+  Complaints << Kind << ": " << printable(Problem.str()) << '\n'
+             << Shown(Text) << Line.drop_front(Text.size());
+  Complaints.indent(Shown(Line.take_front(Place - Line.begin())).size())
+      << "^\n";
 }
 
 void MarkupFields::failAt(const Twine &Problem, const char *Place) {

@@ -195,7 +195,7 @@ private:
     if (!In)
       Fields.fail("no mmap covers address", 0);
     else if (Error E = Open(In->Of->BuildId, /*ByBuildId=*/true).moveInto(File))
-      Complaints << "error: " << toString(std::move(E)) << '\n';
+      Complaints << "error: " << printable(toString(std::move(E))) << '\n';
     else
       return Located{In, File ? File->Symbols.get() : nullptr,
                      Address - In->Start + In->Origin};

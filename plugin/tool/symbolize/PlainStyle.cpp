@@ -1,5 +1,6 @@
 #include "fastindex/support/Text.h"
 #include "tool/symbolize/Answer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
@@ -97,12 +98,8 @@ private:
       sourceLine(Rest.split('\n').first);
   }
 
-  /// Tabs are at home in source code, even on a terminal.
   void sourceLine(StringRef Line) {
-    interleave(
-        split(Line, '\t'), [&](StringRef Part) { text(Part); },
-        [&] { Out << '\t'; });
-    Out << '\n';
+    Out << (Flags.Escape ? printableLine(Line) : Line.str()) << '\n';
   }
 
   void verbose(const Frame &At) {
@@ -127,6 +124,10 @@ private:
 };
 
 } // namespace
+
+std::string printableLine(StringRef Line) {
+  return join(map_to_vector(split(Line, '\t'), printable), "\t");
+}
 
 std::string formatPlain(const Request &Asked, const Answer &Found,
                         const SymbolizeFlags &Flags) {

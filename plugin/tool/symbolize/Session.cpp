@@ -20,9 +20,8 @@ struct Session::Job {
 
 Session::Reply Session::makeReply(const Job &For) const {
   auto Complain = [&](StringRef About, StringRef Problem) {
-    std::string Text =
-        (Flags.ToolName + ": error: '" + About + "': " + Problem).str();
-    return (errs().is_displayed() ? printable(Text) : Text) + "\n";
+    return Flags.ToolName + ": error: '" + printableLine(About) +
+           "': " + printable(Problem) + "\n";
   };
   const Request &Asked = For.Asked;
   bool Json = Flags.Style == OutputStyle::Json;

@@ -38,7 +38,7 @@ TOOLS = {
 }
 CELLS = ["1", "30", "100", "10000", "trace"]
 # How many times faster than llvm-symbolizer.
-SPEEDUPS = {(OURS, "10000"): 5, (OURS, "trace"): 10, (PREPARED, "30"): 50, (PREPARED, "10000"): 20}
+SPEEDUPS = {(OURS, "10000"): 6, (OURS, "trace"): 10, (PREPARED, "30"): 50, (PREPARED, "10000"): 20}
 TIMED_OUT = 124
 WITH_LINE = rb"\n0x\w+(?:\n.*\n|: ).*:[1-9]"
 

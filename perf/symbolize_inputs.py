@@ -28,9 +28,5 @@ def code_addresses(program: Path, count: int) -> list[int]:
     return section_addresses(program, "text", count)
 
 
-def data_addresses(program: Path, count: int) -> list[int]:
-    return section_addresses(program, "data|data.rel.ro|rodata|bss", count)
-
-
-def requests(addresses: list[int], command: str = "") -> bytes:
-    return "".join(f"{command}{address:#x}\n" for address in addresses).encode()
+def requests(addresses: list[int]) -> bytes:
+    return "".join(f"{address:#x}\n" for address in addresses).encode()

@@ -12,7 +12,7 @@ struct Span {
 };
 
 /// Gives each address one owner. Real programs have ranges that overlap, from
-/// folded and dropped code; each way to make a map settles that as
+/// folded code and merged constants; each way to make a map settles that as
 /// llvm-symbolizer does for one kind of owner.
 class AddressMap {
 public:

@@ -13,6 +13,7 @@ fastindex_library(symbolize
   Outline.cpp
   ScopeTree.cpp
   SymbolTable.cpp
+  TypeSize.cpp
   UnitRecords.cpp
   Variables.cpp
   XRayMap.cpp

@@ -12,8 +12,7 @@ uint64_t declaredLine(Die Entry) {
 std::pair<const DwarfUnit *, uint64_t> declaredFileIndex(Die Entry) {
   Die Holder = Entry.holderOf(DW_AT_decl_file);
   std::optional<FormValue> Index = Holder.find(DW_AT_decl_file);
-  // llvm-symbolizer loses a file number that stands in the abbreviation.
-  if (!Index || Index->Form == DW_FORM_implicit_const)
+  if (!Index)
     return {};
   return {&Holder.unit(), Index->Number};
 }

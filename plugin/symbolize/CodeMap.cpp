@@ -47,6 +47,8 @@ public:
     return Problem.empty() ? reinterpret_cast<const char *>(Text.data()) : "";
   }
 
+  Edition edition() { return Edition(from(Map.Head.StringsAt, 1).u8()); }
+
   std::optional<Step> stepAt(uint64_t Address) {
     const Chunk *Own =
         search<Chunk>(sizeof(Header), Map.Head.NumChunks, Address);
@@ -158,6 +160,7 @@ private:
     if (Options.Declarations) {
       To.StartFile = StringRef(fileString(In.uleb(), size_t(Options.Paths)));
       To.StartLine = In.uleb();
+      require(Map.isMended() || !To.StartLine || !To.StartFile.empty());
     }
     if (Options.Names == NameStyle::None)
       return nullptr;
@@ -180,6 +183,9 @@ CodeMap::open(std::unique_ptr<ByteSource> Source) {
   auto Map = std::make_unique<CodeMap>();
   Map->Head = *reinterpret_cast<const Header *>(Start->data());
   Map->Source = std::move(Source);
+  Reader In(*Map);
+  if (Error E = In.finish(In.edition()).moveInto(Map->Written))
+    return E;
   return Map;
 }
 

@@ -15,6 +15,7 @@ public:
 
   llvm::Expected<RawChain> chainAt(uint64_t Address, size_t MaxFrames,
                                    const SymbolizeOptions &Options) const;
+  bool isMended() const { return Written >= codemap::Mended; }
   bool hasSymbols() const { return Head.HasSymbols; }
   llvm::Expected<std::optional<SymbolTable::Symbol>>
   symbolAt(uint64_t Address) const;
@@ -24,6 +25,7 @@ private:
 
   std::unique_ptr<ByteSource> Source;
   codemap::Header Head = {};
+  codemap::Edition Written = codemap::First;
 };
 
 /// \p Symbols is none if they are not to be included. Fails for DWARF that is

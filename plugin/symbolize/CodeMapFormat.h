@@ -6,7 +6,7 @@
 //   Chunk[]    by address
 //   Symbol[]   by address
 //   units      the records of each unit
-//   strings    each once: leb size, text, NUL
+//   strings    u8 Edition; then each once: leb size, text, NUL
 //
 // A record names another by its offset in the unit, and a string by its offset
 // in the strings, as a u32. Zero is none.
@@ -33,6 +33,13 @@ struct Header {
   ulittle32_t NumChunks, NumSymbols, StringsAt;
   /// Zero if the symbols depend on options, and must come from the program.
   ulittle32_t HasSymbols;
+};
+
+enum Edition : uint8_t {
+  /// It has the code that the linker dropped, and lacks the file of a
+  /// declaration where that is a `DW_FORM_implicit_const`.
+  First,
+  Mended,
 };
 
 struct Chunk {

@@ -27,6 +27,7 @@ public:
   uint64_t size() const { return Size; }
   /// \p To is zeroed.
   void write(uint8_t *To) const {
+    *To = Mended;
     for (const auto &[Text, Offset] : Offsets)
       copy(Text.val(), To + Offset + encodeULEB128(Text.size(), To + Offset));
   }

@@ -3,6 +3,7 @@
 #include "fastindex/support/WorkerPool.h"
 #include "symbolize/AddressMap.h"
 #include "symbolize/SymbolizedFile.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -14,8 +15,17 @@ namespace fastindex {
 using Role = SymbolizedFile::Role;
 using FileOrError = Expected<std::unique_ptr<SymbolizedFile>>;
 
+static uint64_t findLowestCode(const object::ObjectFile &File) {
+  std::optional<uint64_t> Lowest;
+  for (object::SectionRef Each : File.sections())
+    if (Each.isText() && Each.getSize())
+      Lowest = std::min(Lowest.value_or(UINT64_MAX), Each.getAddress());
+  return File.isRelocatableObject() ? 0 : Lowest.value_or(0);
+}
+
 DebugInfo::DebugInfo(Binary Program, DebugSearch Search)
     : Program(std::move(Program)), Search(std::move(Search)),
+      LowestCode(findLowestCode(this->Program.object())),
       Dwos(std::make_unique<SplitFileSet>()) {
   this->Search.ProgramPath = this->Program.path();
 }
@@ -83,7 +93,8 @@ AddressMap DebugInfo::mapUnits() const {
   std::vector<Span> Spans;
   auto Add = [&](size_t Index, ArrayRef<AddressRange> Ranges) {
     for (AddressRange Range : Ranges)
-      Spans.push_back({Range, Index});
+      if (!isDropped(Range.Low))
+        Spans.push_back({Range, Index});
   };
 
   std::vector<bool> Listed(Headers.size());

@@ -8,8 +8,8 @@ using namespace llvm::dwarf;
 
 namespace fastindex {
 
-/// Real chains of origins have three links, and of types a few dozen.
-static constexpr size_t MaxOrigins = 64, MaxTypeLinks = 1000;
+/// Real chains of origins have three links.
+static constexpr size_t MaxOrigins = 64;
 
 static bool isConstant(Form Encoded) {
   return is_contained({DW_FORM_data1, DW_FORM_data2, DW_FORM_data4,
@@ -115,63 +115,12 @@ SmallVector<Bytes, 2> Die::locations() const {
       (In->reader().unit().Params.Version <= 3 &&
        (Value->Form == DW_FORM_data4 || Value->Form == DW_FORM_data8));
   if (!IsList)
-    return {In->expression(*Value)};
+    return {Value->Block};
   SmallVector<Bytes, 2> All;
   if (!readLocations(In->locationLists(), *Value,
                      In->reader().file().sections().IsSplit, All))
     All.clear();
   return All;
-}
-
-/// llvm-symbolizer reads a bound of a fixed size as signed, so to it an array
-/// of 200 elements from GCC has -56.
-static std::optional<uint64_t> bound(Die Subrange, Attribute Name) {
-  std::optional<FormValue> Value = Subrange.find(Name);
-  if (!Value || (!isConstant(Value->Form) && Value->Form != DW_FORM_sdata) ||
-      (Value->Form == DW_FORM_udata && int64_t(Value->Number) < 0))
-    return std::nullopt;
-  unsigned Size = shapeOf(Value->Form, {}).Size;
-  return Size ? SignExtend64(Value->Number, 8 * Size) : Value->Number;
-}
-
-static uint64_t countElements(Die Array) {
-  uint64_t Count = 1;
-  Array.walk([&](Die Child, size_t) {
-    if (Child.tag() != DW_TAG_subrange_type)
-      return false;
-    Count *= Child.number(DW_AT_count).value_or(1);
-    if (std::optional<uint64_t> Last = bound(Child, DW_AT_upper_bound))
-      Count *= *Last - bound(Child, DW_AT_lower_bound).value_or(0) + 1;
-    return false;
-  });
-  return Count;
-}
-
-std::optional<uint64_t> Die::typeSize() const {
-  SmallVector<Die, 4> Arrays;
-  std::optional<uint64_t> Size;
-  Die Type = *this;
-  for (size_t Left = MaxTypeLinks; Left && Type; --Left) {
-    Size = Type.number(DW_AT_byte_size);
-    if (Size)
-      break;
-    Die Inner = Type.target(DW_AT_type);
-    bool ToMember = Type.tag() == DW_TAG_ptr_to_member_type;
-    if (ToMember || is_contained({DW_TAG_pointer_type, DW_TAG_reference_type,
-                                  DW_TAG_rvalue_reference_type},
-                                 Type.tag())) {
-      Size = In->addresses().AddressSize *
-             (ToMember && Inner.tag() == DW_TAG_subroutine_type ? 2 : 1);
-      break;
-    }
-    if (Type.tag() == DW_TAG_array_type)
-      Arrays.push_back(Type);
-    Type = Inner;
-  }
-  if (Size)
-    for (Die Array : Arrays)
-      *Size *= countElements(Array);
-  return Size;
 }
 
 void Die::walk(function_ref<bool(Die, size_t)> Visit) const {

@@ -55,10 +55,6 @@ DwarfUnit::~DwarfUnit() = default;
 
 const DebugInfo &DwarfUnit::program() const { return File.program(); }
 
-bool DwarfUnit::isShared() const {
-  return File.role() == SymbolizedFile::Role::Shared;
-}
-
 ListSection DwarfUnit::splitLists(Bytes Section, SectionKind Kind) const {
   ListSection Lists = Ranges;
   const Unit &U = Reader.unit();
@@ -77,12 +73,6 @@ ListSection DwarfUnit::locationLists() const {
   Lists.Data = File.locations(Kind);
   Lists.Base = sectionOffset(root(), DW_AT_loclists_base).value_or(0);
   return Lists;
-}
-
-Bytes DwarfUnit::expression(const FormValue &Value) const {
-  return Reader.unit().Section == SectionKind::Info
-             ? File.unrelocated(Value.Block)
-             : Value.Block;
 }
 
 const DwarfUnit &DwarfUnit::split() const {
@@ -133,17 +123,28 @@ const LineHeader *DwarfUnit::lineHeader() const {
   });
 }
 
+std::optional<LineTable> DwarfUnit::readLineTable() const {
+  if (Skeleton)
+    return Skeleton->readLineTable();
+  const LineHeader *Files = lineHeader();
+  if (!Files)
+    return std::nullopt;
+  LineTable Table(*Files, [&](uint64_t Offset) {
+    return File.sectionOfLineAddress(Offset);
+  });
+  if (program().isDropped(0))
+    Table.dropCodeAtZero();
+  return Table;
+}
+
 const LineTable *DwarfUnit::lineTable() const {
   if (Skeleton)
     return Skeleton->lineTable();
-  const LineHeader *Files = lineHeader();
-  if (!Files)
+  if (!lineHeader())
     return nullptr;
   return &ensure(Lines, [&] {
     ++program().counters().LineTables;
-    return LineTable(*Files, [&](uint64_t Offset) {
-      return File.sectionOfLineAddress(Offset);
-    });
+    return *readLineTable();
   });
 }
 

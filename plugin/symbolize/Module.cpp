@@ -8,6 +8,7 @@
 #include "symbolize/SymbolTable.h"
 #include "symbolize/Variables.h"
 #include "llvm/Object/COFF.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -30,7 +31,7 @@ struct Module::Tables {
   }
 
   const VariableIndex &variables() {
-    return ensure(Variables, [&] { return VariableIndex(Of.Debug); });
+    return ensure(Variables, [&] { return VariableIndex(Of); });
   }
 
   const SymbolTable *symbols() {
@@ -74,7 +75,7 @@ struct Module::Tables {
 
   RawChain chainAt(uint64_t Address, size_t MaxFrames) {
     RawChain Chain;
-    if (usesMap() &&
+    if (usesMap() && (Map->isMended() || Address >= Of.Debug.lowestCode()) &&
         fromMap(Map->chainAt(Address, MaxFrames, Of.Options), Chain))
       return Chain;
     const DwarfUnit *Unit = unitAt(Address);
@@ -107,10 +108,18 @@ struct Module::Tables {
     for (auto [Name, Each] : zip(Chain.Names, Chain.Frames))
       if (Name)
         Each.Function = Of.displayName(Name);
+    // A line table gives an absolute name whole, in every style.
+    if (Of.Options.Paths == PathStyle::BaseName)
+      for (Frame &Each : Chain.Frames) {
+        if (Each.File)
+          Each.File = sys::path::filename(*Each.File).str();
+        Each.StartFile = sys::path::filename(Each.StartFile).str();
+      }
     return std::move(Chain.Frames);
   }
 
   std::unique_ptr<CodeMap> Map;
+  Lazy<std::unique_ptr<Module>> Apart;
   /// Tells this module from any that had its place in memory before.
   const uint64_t Serial = [] {
     static std::atomic<uint64_t> Next = 0;
@@ -174,13 +183,43 @@ Expected<OwnedBytes> Module::makeCodeMap(unsigned Workers,
                       Workers, Meter);
 }
 
+/// Whether dropped code, which starts at zero, may reach real code in \p Map.
+/// It shows just below the real code, unless units have their addresses from
+/// `.debug_ranges`, in which a linker leaves it empty.
+static bool mayShowDroppedCode(const CodeMap &Map, const DebugInfo &Debug) {
+  if (!Debug.isDropped(0))
+    return false;
+  std::optional<RawChain> Below = expectedToOptional(Map.chainAt(
+      Debug.lowestCode() - 1, 1, SymbolizeOptions{.Declarations = false}));
+  return !Below || Below->IsInUnit ||
+         (Debug.debugFile().has(SectionKind::Ranges) &&
+          !Debug.debugFile().has(SectionKind::Aranges));
+}
+
 Error Module::useCodeMap(std::unique_ptr<ByteSource> Map) {
   uint64_t Size = Map->size();
-  if (Error E = CodeMap::open(std::move(Map)).moveInto(Built->Map))
-    return E;
+  Expected<std::unique_ptr<CodeMap>> Opened = CodeMap::open(std::move(Map));
+  if (!Opened)
+    return Opened.takeError();
+  if (!(*Opened)->isMended() && mayShowDroppedCode(**Opened, Debug))
+    return createStringError("the code map may show code that was dropped");
+  Built->Map = std::move(*Opened);
   ++Debug.counters().CodeMaps;
   Debug.counters().Bytes += Size;
   return Error::success();
+}
+
+const Module &Module::forSymbols() const {
+  if (!Program.object().isELF() || !Program.object().isRelocatableObject())
+    return *this;
+  const Module *Moved = ensureOrWarn(
+      Built->Apart, Debug, [&]() -> Expected<std::unique_ptr<Module>> {
+        Expected<Binary> Copy = Program.withSectionsApart();
+        if (!Copy)
+          return Copy.takeError();
+        return std::make_unique<Module>(*Copy, Options);
+      });
+  return Moved ? *Moved : *this;
 }
 
 bool Module::usesCodeMap() const { return Built->usesMap(); }
@@ -236,11 +275,11 @@ Frame Module::flatCode(uint64_t Address) const {
 
 Global Module::data(uint64_t Address) const {
   Global Result;
-  if (std::optional<Symbol> Found =
-          Built->symbolAt(Address, /*AlsoHidden=*/true))
+  std::optional<Symbol> Found = Built->symbolAt(Address, /*AlsoHidden=*/true);
+  if (Found)
     Result = {displayName(Found->Name), Found->Address, Found->Size,
               Found->File};
-  Die Variable = Built->variables().find(Address);
+  Die Variable = Built->variables().find(Address, Found);
   Result.Line = uint32_t(declaredLine(Variable));
   if (Result.Line)
     Result.File = declaredFile(Variable, PathStyle::Absolute);
@@ -248,12 +287,12 @@ Global Module::data(uint64_t Address) const {
 }
 
 std::vector<Local> Module::locals(uint64_t Address) const {
-  // llvm-symbolizer does not look for variables in split files.
   const DwarfUnit *Unit = Built->unitAt(Address);
   if (!Unit)
     return {};
-  ScopeTree::Scopes Calls = Built->callsAt(*Unit, Address);
-  return Calls.empty() ? std::vector<Local>() : localsOf(Calls.front());
+  ScopeTree::Scopes Calls = Built->callsAt(Unit->split(), Address);
+  return Calls.empty() ? std::vector<Local>()
+                       : localsOf(Calls.front(), Calls.back());
 }
 
 std::vector<uint64_t> Module::addressesOf(StringRef Name,
@@ -261,13 +300,17 @@ std::vector<uint64_t> Module::addressesOf(StringRef Name,
   std::vector<uint64_t> Found;
   std::string Wanted = Name.str();
   auto Search = [&](const SymbolTable *Table) {
-    for (const Symbol &Each : Table ? Table->sorted() : ArrayRef<Symbol>())
-      if (std::strcmp(Each.Name, Wanted.c_str()) == 0)
-        Found.push_back(Each.Address + (Offset < Each.Size ? Offset : 0));
+    if (Table)
+      Table->forEach([&](Symbol Each) {
+        if (std::strcmp(Each.Name, Wanted.c_str()) == 0)
+          Found.push_back(Each.Address + Offset);
+      });
   };
   Search(Built->symbols());
   if (Found.empty())
     Search(Built->hiddenSymbols());
+  sort(Found);
+  Found.erase(unique(Found), Found.end());
   return Found;
 }
 

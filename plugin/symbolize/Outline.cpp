@@ -35,6 +35,9 @@ Outline Outline::scan(const DwarfUnit &Unit) {
     size_t Node;
   };
   std::vector<Level> Path(64);
+  // For each node, whether it is in a function that the linker dropped. Calls
+  // that are inlined there count from zero too, but need not start at it.
+  std::vector<bool> InDropped = {false};
   auto NodeAt = [&](size_t Depth) {
     size_t Known = Depth;
     while (Known && !Path[Known].Node)
@@ -42,6 +45,7 @@ Outline Outline::scan(const DwarfUnit &Unit) {
     for (; Known < Depth; ++Known) {
       Path[Known + 1].Node = Result.Nodes.size();
       Result.Nodes.push_back({Path[Known + 1].Offset, Path[Known].Node});
+      InDropped.push_back(InDropped[Path[Known].Node]);
     }
     return Path[Depth].Node;
   };
@@ -59,10 +63,16 @@ Outline Outline::scan(const DwarfUnit &Unit) {
     }
     size_t Owner = NodeAt(Depth);
     Ranges.clear();
-    if (Entry.isFunction() && Entry.ranges(Ranges))
+    bool HasCode = Entry.isFunction() && Entry.ranges(Ranges);
+    RangesRead += Ranges.size();
+    erase_if(Ranges, [&](AddressRange Range) {
+      return Unit.program().isDropped(Range.Low);
+    });
+    if (Entry.tag() == DW_TAG_subprogram)
+      InDropped[Owner] = HasCode && Ranges.empty();
+    if (HasCode && !InDropped[Owner])
       for (AddressRange Range : Ranges)
         Result.Code.push_back({Range, Owner});
-    RangesRead += Ranges.size();
     return RangesRead <= MaxRanges;
   };
 

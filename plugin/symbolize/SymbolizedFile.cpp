@@ -17,9 +17,18 @@ SymbolizedFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
   Kinds.append({SectionKind::Line, SectionKind::RngLists, SectionKind::Ranges,
                 SectionKind::Addr, SectionKind::Aranges});
   Expected<Sections> Data = Object.loadAll(Kinds, As == Role::Split);
+  if (!Data) {
+    // A section that cannot be read need not cost the others.
+    Program.warn(Data.takeError());
+    erase_if(Kinds, [&](SectionKind Kind) {
+      return errorToBool(Object.loadAll(Kind, As == Role::Split).takeError());
+    });
+    Data = Object.loadAll(Kinds, As == Role::Split);
+  }
   if (!Data)
     return Data.takeError();
-  auto Debug = UnitTable::create(std::move(*Data));
+  auto Debug = UnitTable::create(
+      std::move(*Data), [&](Error Damage) { Program.warn(std::move(Damage)); });
   if (!Debug)
     return Debug.takeError();
   std::unique_ptr<SymbolizedFile> File(
@@ -30,14 +39,8 @@ SymbolizedFile::load(const DebugInfo &Program, const Binary &Object, Role As) {
   Program.counters().DwarfBytes += Dwarf;
   Program.counters().Bytes += Object.content().size() + Dwarf;
   if (As == Role::Main && Object.object().isELF() &&
-      Object.object().isRelocatableObject()) {
-    // LLVM leaves expressions as they are. With its sections apart, the file
-    // is read for GNU's tool, which does not.
-    if (none_of(Object.object().sections(),
-                std::mem_fn(&object::SectionRef::getAddress)))
-      File->RawInfo = Object.section(".debug_info");
+      Object.object().isRelocatableObject())
     File->readLineRelocations();
-  }
   return File;
 }
 
@@ -126,13 +129,6 @@ const LineHeader *SymbolizedFile::lineHeader(uint64_t Offset,
                           return Header.takeError();
                         return std::make_unique<LineHeader>(std::move(*Header));
                       });
-}
-
-Bytes SymbolizedFile::unrelocated(Bytes Part) const {
-  Bytes Info = Debug->sections()[SectionKind::Info];
-  return RawInfo.size() == Info.size() && !Part.empty()
-             ? RawInfo.slice(Part.data() - Info.data(), Part.size())
-             : Part;
 }
 
 Bytes SymbolizedFile::locations(SectionKind Kind) const {

@@ -28,8 +28,6 @@ public:
   const LineHeader *lineHeader(uint64_t Offset, const DwarfUnit &User) const;
   /// The section that the address at \p Offset of `.debug_line` counts from.
   uint64_t sectionOfLineAddress(uint64_t Offset) const;
-  /// \p Part of `.debug_info` as it was before relocation.
-  Bytes unrelocated(Bytes Part) const;
   /// `.debug_loc` or `.debug_loclists`, which no `CODE` query needs.
   Bytes locations(SectionKind Kind) const;
 
@@ -44,8 +42,7 @@ private:
   Binary Object;
   Role As;
   std::unique_ptr<UnitTable> Debug;
-  /// These two are filled only for an object file.
-  Bytes RawInfo;
+  /// Filled only for an object file.
   std::map<uint64_t, uint64_t> LineAddressSections;
   mutable std::vector<Lazy<std::unique_ptr<DwarfUnit>>> Units;
   mutable std::vector<Lazy<std::unique_ptr<AbbrevTable>>> Abbrevs;

@@ -199,11 +199,8 @@ private:
 UnitRecords UnitRecords::of(const DwarfUnit &Unit,
                             ArrayRef<AddressRange> Owned) {
   std::vector<LineTable::Span> Lines;
-  // Not the unit's own table, which would stay in memory.
-  if (const LineHeader *Header = Unit.lineHeader())
-    Lines = LineTable(*Header, [](uint64_t) {
-              return LineTable::NoSection;
-            }).spans();
+  if (std::optional<LineTable> Table = Unit.readLineTable())
+    Lines = Table->spans();
   UnitWriter Writer(Unit, std::move(Lines));
   for (AddressRange Range : Owned)
     Writer.add(Range);

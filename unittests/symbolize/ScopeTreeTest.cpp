@@ -87,7 +87,7 @@ TEST(Dwz, ADieOfTheSharedFileHasTheParentsOfEachUnit) {
       return true;
     });
     ASSERT_TRUE(Method);
-    EXPECT_TRUE(Method.unit().isShared());
+    EXPECT_NE(&Method.unit().reader().file(), &Unit.reader().file());
     EXPECT_EQ(names(ScopeTree(Unit).parentsOf(Method)),
               std::string("Shape ") + Unit.root().name());
   }

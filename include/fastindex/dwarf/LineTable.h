@@ -94,6 +94,12 @@ public:
   /// The addresses of each sequence that has any.
   static std::vector<AddressRange> sequenceRanges(const LineHeader &Header);
 
+  /// Forgets the sequences that begin at address zero.
+  void dropCodeAtZero() {
+    std::erase_if(Sequences,
+                  [](const Sequence &Each) { return !Each.Range.Low; });
+  }
+
   /// With \p SkipLineZero, the nearest row at or before it that has a line.
   std::optional<LineRow> find(uint64_t Address, uint64_t Section,
                               bool SkipLineZero = false) const;

@@ -29,11 +29,19 @@ public:
   DebugInfo(Binary Program, DebugSearch Search);
   ~DebugInfo();
 
+  /// The file that has the DWARF, which may be the program.
+  const Binary &debugFile() const;
   size_t numUnits() const;
   /// Null if the unit is damaged.
   const DwarfUnit *unit(size_t Index) const;
   /// The index of the unit whose code holds \p Address.
   std::optional<size_t> unitAt(uint64_t Address) const;
+
+  /// Where the first section of code starts. Zero in an object file.
+  uint64_t lowestCode() const { return LowestCode; }
+  /// What a linker drops keeps its DWARF and its size, and starts at zero. It
+  /// may seem to cover what is really there.
+  bool isDropped(uint64_t Start) const { return !Start && LowestCode; }
 
   /// The ranges for which unitAt gives each unit.
   std::vector<std::vector<AddressRange>> rangesByUnit() const;
@@ -60,11 +68,11 @@ private:
   const SymbolizedFile *sharedFile() const;
   const SymbolizedFile *splitFile(const SplitRef &Ref) const;
   AddressMap mapUnits() const;
-  const Binary &debugFile() const;
   std::optional<Binary> fetchDebugFile() const;
 
   Binary Program;
   DebugSearch Search;
+  uint64_t LowestCode;
   mutable Lazy<std::unique_ptr<SymbolizedFile>> Main, Shared, Package;
   mutable Lazy<Binary> Found;
   mutable Lazy<std::optional<Binary>> Fetched;

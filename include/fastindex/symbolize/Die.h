@@ -46,7 +46,8 @@ public:
   bool ranges(llvm::SmallVectorImpl<AddressRange> &Out) const;
   /// The expressions of `DW_AT_location`.
   llvm::SmallVector<Bytes, 2> locations() const;
-  /// The size in bytes of a type, or of the type of a variable.
+  /// The size in bytes of a type, or of the type of a variable. None if it is
+  /// incomplete, or known only at run time.
   std::optional<uint64_t> typeSize() const;
 
   /// Calls \p Visit for each DIE below this one in order, its children at depth

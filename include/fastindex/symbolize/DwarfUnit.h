@@ -24,8 +24,6 @@ public:
   Die root() const { return {*this, Reader.unit().FirstDie}; }
   /// The unit of a skeleton in its `.dwo` or `.dwp` file; else this one.
   const DwarfUnit &split() const;
-  /// Whether it lies in the file that `dwz -m` made.
-  bool isShared() const;
 
   /// Null if the value is no string.
   const char *string(const FormValue &Value) const;
@@ -33,12 +31,12 @@ public:
   const AddressPool &addresses() const { return Ranges.Addresses; }
   const ListSection &rangeLists() const { return Ranges; }
   ListSection locationLists() const;
-  /// A DIE's expression. Like llvm-symbolizer, ignores relocations inside it.
-  Bytes expression(const FormValue &Value) const;
 
   /// Both are null if the unit has no line table.
   const LineHeader *lineHeader() const;
   const LineTable *lineTable() const;
+  /// A copy that the unit does not keep in memory.
+  std::optional<LineTable> readLineTable() const;
   std::optional<std::string> filePath(uint64_t Index, PathStyle Style) const;
 
 private:

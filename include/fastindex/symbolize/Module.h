@@ -55,9 +55,9 @@ struct Local {
   std::optional<uint64_t> Size, TagOffset;
 };
 
-/// Answers for the addresses of one program or library, as llvm-symbolizer
-/// does. Tables are built when a query first needs them, and any number of
-/// threads may ask. Addresses are those of the file, without a load bias.
+/// Answers for the addresses of one program or library. Tables are built when a
+/// query first needs them, and any number of threads may ask. Addresses are
+/// those of the file, without a load bias.
 class Module {
 public:
   Module(const Binary &Program, SymbolizeOptions Options);
@@ -71,13 +71,13 @@ public:
   Global data(uint64_t Address) const;
   /// The variables of the innermost function at \p Address.
   std::vector<Local> locals(uint64_t Address) const;
-  /// \p Offset into each symbol of that name; its start, if it is smaller.
+  /// \p Offset from each symbol of that name.
   std::vector<uint64_t> addressesOf(llvm::StringRef Name,
                                     uint64_t Offset = 0) const;
   /// Of the first symbol with that name, whatever else is at its address.
   std::optional<uint64_t> addressOf(llvm::StringRef Name) const;
 
-  /// Raise it with any change to the bytes of a code map, or to its answers.
+  /// Raise it with any change that the reader of a code map cannot allow for.
   static constexpr uint32_t CodeMapRevision = 1;
   /// All that code and flatCode get from DWARF, whatever the options.
   llvm::Expected<OwnedBytes> makeCodeMap(unsigned Workers,
@@ -92,6 +92,10 @@ public:
   /// Builds, on all cores, what so many queries will share. Without this call
   /// the first query does it, while other threads that ask can only wait.
   void prepare(size_t Queries, bool ForData) const;
+
+  /// The module in which to look for a symbol's address. That is this one, but
+  /// for an ELF object, whose sections must first be moved apart.
+  const Module &forSymbols() const;
 
   const Binary &binary() const { return Program; }
   const DebugInfo &debugInfo() const { return Debug; }

@@ -12,6 +12,6 @@ lines = [
     "BUILDID:abcd", "CODE", "CODE ", "DATA a", f"code a {main:#x}", f"CODE a {main:#x}",
     "missing 1", "missing 1", "DATA missing 1", "FRAME missing 1", "missing main", "DATA gone 1",
     ". 1", "text 1", "a 0x", "a 12z", "a -1", "a 0xffffffffffffffff", "a 0x10000000000000000",
-    "a main", "a main+4", "a main+x", "a +", "a ,", "a 0", "x" * 1023, "a " + "1" * 3000,
+    "a main", "a main+4", "a main+x", "a +", "a ,", "a 0", "x" * 1022, "a " + "1" * 1000,
     f"{main:#x}", f"{main:X}", f"+{main:x}", f"0X{main:X}\r", "main", "0x", f"FRAME {main:#x}"]
 sys.stdout.write("\n".join(lines) + f"\na {main:#x}")

@@ -134,7 +134,6 @@ def record_status(lldb: Debugger, sample: Sample) -> None:
             module["line_tables"] for module in sample.modules):
         raise Fallback("the plugin indexed nothing: the program has no DWARF, or its own index")
     sample.metrics[WAITED] = sum(module["index_waited_seconds"] for module in sample.modules)
-    sample.metrics[POOL] = sample.metrics.get(POOL, 0) + status["pooled_bytes"]
     sample.metrics[ROWS] = sum(module["rows"] for module in sample.modules)
     sample.metrics[SYMBOLS] = sum(table["count"] for table in sample.symbol_tables)
 

@@ -73,11 +73,8 @@ class Targets(DebugTargets):
             self.board.gain(f"{name}: peak memory, cold", runs, "cold", PEAK, 2)
             self.board.gain(f"{name}: resident memory, cold", runs, "cold", RESIDENT)
             self.board.gain(f"{name}: string pool", runs, "cold", POOL)
-            # LLDB counts its strings without padding, so it has to count ours too.
-            counted = replace(COLD, name="counted", settings={"FASTINDEX_STRING_POOL": "off"})
-            runs = self.run(name, counted, free, rounds=0)
             # The margin is for the plugin's commands and its self-check.
-            self.board.overhead(f"{name}: string pool", runs, counted.name, POOL, free.name, 0.01)
+            self.board.overhead(f"{name}: string pool", runs, "cold", POOL, free.name, 0.01)
 
     def compressed(self) -> None:
         """Launch to first breakpoint set, with zlib sections"""

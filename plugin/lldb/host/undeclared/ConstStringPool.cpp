@@ -41,7 +41,7 @@ bool agreesWithUs(Word Pool, unsigned Shard) {
     Lost += shardOf(Hashed) != Shard ||
             Names.find(Text, Hashed.Hash) != Text.data();
   });
-  return !Lost;
+  return !Lost && Names.hasKnownAllocator();
 }
 
 /// \p Known are pooled, and fall into shards far apart.
@@ -102,6 +102,7 @@ Error ConstStringPool::internShard(unsigned Shard, ArrayRef<Item> Items,
   if (!Room)
     return Room.takeError();
   Names.reserve(New.size());
+  Names.countStorage(Size);
   constexpr size_t Ahead = 8, CacheLine = 64;
   for (auto [I, Each] : enumerate(New)) {
     // The names of a shard lie all over the string table.

@@ -22,11 +22,26 @@ static unsigned probe(uint32_t Hash, unsigned Buckets, Test IsIt) {
 }
 
 bool PoolMap::isPlausible() const {
-  return isReadable(this, sizeof(*this)) &&
+  return isReadable(this, sizeof(*this) - sizeof(BytesUsed)) &&
          (isLinear() ? Tombstones == sizeof(Entry)
                      : Tombstones == 0 && ItemSize == sizeof(Entry)) &&
          isPowerOf2_32(Buckets) && Items < Buckets &&
          wordAt(asWord(Table), Buckets) == EndMark;
+}
+
+bool PoolMap::hasKnownAllocator() const {
+  size_t Sum = 0;
+  visit([&](StringRef Text) { Sum += sizeof(Entry) + Text.size() + 1; });
+  return Next <= End && !Slabs.empty() && Slabs.size() <= Slabs.capacity() &&
+         CustomSlabs.size() <= CustomSlabs.capacity() &&
+         (isLinear() || BytesUsed == Sum);
+}
+
+void PoolMap::countStorage(size_t Size) {
+  // The pool is never destroyed, so a slab is only ever asked for its size.
+  if (CustomSlabs.empty() || CustomSlabs.back().first)
+    CustomSlabs.emplace_back();
+  CustomSlabs.back().second += Size;
 }
 
 void PoolMap::visit(function_ref<void(StringRef)> Visit) const {
@@ -52,20 +67,21 @@ void PoolMap::reserve(size_t More) {
       std::max<size_t>(PowerOf2Ceil(divideCeil((Items + More) * 4, 3)), 16);
   if (Wanted <= Buckets)
     return;
-  PoolMap Old = *this;
+  ArrayRef<Entry *> Old(Table, Buckets);
+  const uint32_t *OldHashes = Table ? hashes() : nullptr;
   Buckets = Wanted;
   Table = static_cast<Entry **>(
       safe_calloc(Wanted + 1, sizeof(Entry *) + sizeof(uint32_t)));
   Table[Buckets] = asPointer<Entry>(EndMark);
-  for (unsigned From = 0; From < Old.Buckets; ++From) {
-    if (!Old.Table[From])
+  for (unsigned From = 0; From < Old.size(); ++From) {
+    if (!Old[From])
       continue;
-    uint32_t Hash = Old.hashes()[From];
+    uint32_t Hash = OldHashes[From];
     unsigned To = probe(Hash, Buckets, [&](unsigned At) { return !Table[At]; });
-    Table[To] = Old.Table[From];
+    Table[To] = Old[From];
     hashes()[To] = Hash;
   }
-  std::free(static_cast<void *>(Old.Table));
+  std::free(const_cast<void *>(static_cast<const void *>(Old.data())));
 }
 
 const char *PoolMap::add(StringRef Text, uint32_t Hash, uint8_t *&Storage) {
@@ -76,6 +92,8 @@ const char *PoolMap::add(StringRef Text, uint32_t Hash, uint8_t *&Storage) {
     copy(Text, Storage + sizeof(Entry));
     Storage += entrySize(Text.size());
     ++Items;
+    if (!isLinear())
+      BytesUsed += sizeof(Entry) + Text.size() + 1;
   }
   return Table[At]->getKeyData();
 }

@@ -22,9 +22,14 @@ public:
   /// The pooled texts.
   void visit(llvm::function_ref<void(llvm::StringRef)> Visit) const;
 
+  /// Whether its allocator has counted just the texts that it holds.
+  bool hasKnownAllocator() const;
+
   const char *find(llvm::StringRef Text, uint32_t Hash) const;
   /// Makes room for \p More texts.
   void reserve(size_t More);
+  /// Has LLDB's statistics count \p Size more bytes as set aside for texts.
+  void countStorage(size_t Size);
   /// Needs room. Takes from \p Storage if the text is new.
   const char *add(llvm::StringRef Text, uint32_t Hash, uint8_t *&Storage);
 
@@ -39,6 +44,12 @@ private:
   unsigned Buckets, Items;
   /// A map without tombstones has the size of an item in their place.
   unsigned Tombstones, ItemSize;
+  // Its `BumpPtrAllocator`, from which the statistics are taken.
+  char *Next, *End;
+  llvm::SmallVector<void *, 4> Slabs;
+  llvm::SmallVector<std::pair<void *, size_t>, 0> CustomSlabs;
+  /// A map without tombstones has no such counter.
+  size_t BytesUsed;
 };
 
 } // namespace fastindex::plugin

@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/LldbFolders.cmake)
 
 # These reach LLDB only through contract/, and so are tested without it.
 fastindex_lldb_folder(contract USES cache SOURCES Features.cpp)
-fastindex_lldb_folder(object USES lldb_contract SOURCES BorrowedObject.cpp Context.cpp)
+fastindex_lldb_folder(object USES lldb_contract SOURCES BorrowedObject.cpp Context.cpp WorkClock.cpp)
 fastindex_lldb_folder(symbols USES lldb_contract
   SOURCES NameMaps.cpp SymbolLoader.cpp SymbolSearch.cpp)
 fastindex_lldb_folder(units USES lldb_object
@@ -38,7 +38,7 @@ fastindex_lldb_folder(check SB_API USES lldb_bridge lldb_module
   ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SymbolProbes.cpp UnitProbes.cpp)
 add_subdirectory(check/modules)
 fastindex_lldb_folder(commands SB_API USES lldb_check
-  SOURCES Commands.cpp StatusCommand.cpp VerifyCommand.cpp)
+  SOURCES Commands.cpp Report.cpp StatusCommand.cpp StatusJson.cpp StatusText.cpp VerifyCommand.cpp)
 
 add_library(fastindex_loader MODULE Loader.cpp)
 fastindex_options(fastindex_loader)

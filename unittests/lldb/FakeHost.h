@@ -32,7 +32,7 @@ struct FakeModule : std::enable_shared_from_this<FakeModule> {
 
   // What the plugin has had the host do.
   bool LoadedFromCache = false;
-  double IndexSeconds = 0;
+  std::atomic<uint64_t> IndexTime = 0;
   std::optional<std::vector<UnitRange>> AddressMap;
   std::map<uint32_t, std::vector<HostDie>> Dies;
   std::atomic<unsigned> DiesFound = 0, LineTablesRead = 0, FunctionsFound = 0;
@@ -136,9 +136,10 @@ public:
   void preload(FileHandle) override { ADD_FAILURE(); }
 
   IndexState inspect(IndexHandle Index) override { return of(Index).Stock; }
-  void addIndexTime(IndexHandle Index, double Seconds) override {
-    of(Index).IndexSeconds += Seconds;
+  void addIndexTime(IndexHandle Index, uint64_t Microseconds) override {
+    of(Index).IndexTime += Microseconds;
   }
+  void addParseTime(FileHandle, uint64_t) override {}
   void buildIndex(IndexHandle) override { ADD_FAILURE(); }
   DieRef refInDwp(const Row &Entry) const override { return Entry.Ref; }
 

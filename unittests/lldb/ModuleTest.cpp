@@ -27,7 +27,7 @@ TEST_F(Modules, ManyThreadsLookUpWhileOthersLoadAndReport) {
   }
   EXPECT_EQ(statusOf(*Shared).Lookups, 100U);
   EXPECT_EQ(statusOf(*Shared).Answerer, Source::Built);
-  EXPECT_GT(Shared->IndexSeconds, 0);
+  EXPECT_GT(Shared->IndexTime, 0U);
 }
 
 TEST_F(Modules, OneThatIsUnloadedDuringItsBuildIsLetGo) {

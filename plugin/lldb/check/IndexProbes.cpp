@@ -20,6 +20,7 @@
 #include "lldb/check/RowDiff.h"
 #include "lldb/host/access/MemberCheck.h"
 #include "lldb/host/access/Queries.h"
+#include "lldb/host/undeclared/DebugInfo.h"
 #include "lldb/names/StagedRows.h"
 #include "lldb/object/BorrowedObject.h"
 #include "llvm/ADT/StringExtras.h"
@@ -249,7 +250,9 @@ Error probe::manualIndex(Lab &L) {
   Expected<std::shared_ptr<const Index>> Ours = checkFields(Lldb, Plain, {});
   if (Error E = Ours ? checkAnswers(Lldb, Plain, **Ours) : Ours.takeError())
     return E;
-  return checkQuestions(Plain);
+  if (Error E = checkQuestions(Plain))
+    return E;
+  return units::findParseTime(Plain.symbolFile());
 }
 
 /// Its slots are those of the manual index, as both have one base class.

@@ -86,9 +86,11 @@ void addCommands(lldb::SBDebugger &Debugger, const Activation &State) {
             .str();
     Parts.push_back({Name, Help, Syntax, new Subcommand(Run, State, Usage)});
   };
-  Add("status", runStatus, "fastindex status [--json] [--check]",
+  Add("status", runStatus, "fastindex status [--json] [--check] [--all]",
       "Say for each module who answers its lookups, why, and how long that "
-      "took. --json prints the same for scripts. --check fails if a self-check "
+      "took. Many small modules that fared alike get one line, unless --all is "
+      "given. --json prints the same for scripts. --check fails if a "
+      "self-check "
       "has failed, if LLDB reads none of a module's DWARF, or if a module was "
       "left to stock LLDB for any reason but its own accelerator table.");
   Add("verify", runVerify, "fastindex verify [MODULE]",

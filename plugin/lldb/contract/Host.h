@@ -37,7 +37,8 @@ public:
 class Statistics {
 public:
   virtual ~Statistics() = default;
-  virtual void addIndexTime(IndexHandle Index, double Seconds) = 0;
+  virtual void addIndexTime(IndexHandle Index, uint64_t Microseconds) = 0;
+  virtual void addParseTime(FileHandle File, uint64_t Microseconds) = 0;
   virtual void markLoadedFromCache(FileHandle File) = 0;
   /// The time that has gone to its symbols, in the host's code or ours.
   virtual double symbolSeconds(const HostModule &Module) = 0;

@@ -15,6 +15,7 @@ static Expected<LineFilter> makeFilter(BorrowedObject &Object) {
   Expected<Sections> Data = Object.sections(Needed);
   if (!Data)
     return Data.takeError();
+  WorkClock::Timer Timer(Object.clock(), WorkClock::Work::LineSearch);
   return LineFilter::create(std::move(*Data),
                             Object.info().FirstCodeAddress == 0);
 }
@@ -93,11 +94,13 @@ std::vector<HostUnit> LineSearch::findOutdone(const LineFilter &Lines,
   // LLDB also answers with inlined calls on the line, and may give those the
   // path of another file.
   std::atomic<bool> MayCall = false;
+  Stopwatch Timer;
   parallelFor(Candidates.size(), [&](size_t I) {
     uint64_t Number = Candidates[I].Number;
     if (!MayCall && Lines.mayCallInline(Number, Found[Number], Line))
       MayCall = true;
   });
+  Object.clock().add(WorkClock::Work::LineSearch, Timer.seconds());
   if (MayCall)
     return {};
   std::vector<HostUnit> Sure;
@@ -121,6 +124,7 @@ UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
   if (!Query.InAllUnits || Query.Line == 0 || Object.isRelocatable() ||
       Object.info().InDebugMap)
     return {};
+  WorkClock::HoldUp Waiting(Object.clock());
   // Stock may already hold all that it needs from a file that was cut.
   bool MayRead = !Object.wasCut();
   if (MayRead && !std::exchange(HasTried, true))
@@ -135,8 +139,10 @@ UnitSet LineSearch::prepare(const LineQuery &Query, KeptAnswer AnswerOf,
     return {};
 
   std::vector<UnitLines> Found(Ours.size());
-  if (MayRead)
+  if (MayRead) {
+    WorkClock::Timer Timer(Object.clock(), WorkClock::Work::LineSearch);
     Found = Filter->search(Query.Path, Query.Line);
+  }
   SmallVector<bool, 0> MayMatch = Filter->mayMatch(Query.Path, Query.Line);
   UnitSet Skipped;
   std::vector<HostUnit> Candidates;

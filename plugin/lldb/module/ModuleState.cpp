@@ -17,6 +17,7 @@ std::string unreadableBecause(const std::string &Why) {
 ModuleState::ModuleState(Context &Shared, FileHandle File,
                          std::shared_ptr<BorrowedObject> Borrowed)
     : Shared(Shared), File(File), Object(std::move(Borrowed)) {
+  Object->clock().reportTo(Shared.Lldb.Counters, File);
   // These indexes never call us. If LLDB ignores the tables, ours takes over.
   const ObjectInfo &Info = Object->info();
   if (Info.HasAppleTables ||
@@ -42,6 +43,16 @@ void ModuleState::newJob(BuildOptions Options) {
                                   : IndexRequest::Reuse::Never});
 }
 
+double ModuleState::setUpIndex(function_ref<void()> Work) {
+  WorkClock::HoldUp Waiting(Object->clock());
+  Stopwatch Timer;
+  Work();
+  double Seconds = Timer.seconds();
+  Object->clock().add(WorkClock::Work::Index, Seconds);
+  Status.WaitedSeconds += Seconds;
+  return Seconds;
+}
+
 bool ModuleState::joinSharedFile() {
   const ObjectInfo &Info = Object->info();
   if (!Info.NamesSharedFile || Object->isRelocatable())
@@ -51,11 +62,11 @@ bool ModuleState::joinSharedFile() {
         "it needs the shared file of dwz -m, and feature shared-dwarf is off";
     return false;
   }
-  Stopwatch Timer;
-  AltSearch Search = Shared.Lldb.User.debugFilePlaces();
-  Search.ProgramPath = Info.ModulePath;
-  Status.WhyUnreadable = toString(Object->joinSharedFile(File, Search));
-  Status.WaitedSeconds = Unreported = Status.JoinSeconds = Timer.seconds();
+  Status.JoinSeconds = setUpIndex([&] {
+    AltSearch Search = Shared.Lldb.User.debugFilePlaces();
+    Search.ProgramPath = Info.ModulePath;
+    Status.WhyUnreadable = toString(Object->joinSharedFile(File, Search));
+  });
   if (!Status.WhyUnreadable.empty())
     Shared.Lldb.User.warn(Status.WhyUnreadable);
   return Status.WhyUnreadable.empty();
@@ -67,20 +78,20 @@ void ModuleState::startEarly() {
       Object->dwarfSize() < OverlapFromSize || Object->isRelocatable() ||
       Info.HasAppleTables || Info.InDebugMap)
     return;
-  Stopwatch Timer;
-  if (!Info.HasDebugNames) {
-    newJob({});
-    Job->runInBackground();
-  }
-  Addresses.startEarly();
-  Unreported += Timer.seconds();
-  Status.WaitedSeconds += Timer.seconds();
+  setUpIndex([&] {
+    if (!Info.HasDebugNames) {
+      newJob({});
+      Job->runInBackground();
+    }
+    Addresses.startEarly();
+  });
 }
 
 void ModuleState::noticeStock(IndexHandle Stock) {
   if (Status.StockIndex)
     return;
   Status.StockIndex = Stock;
+  Object->clock().reportTo(Stock);
   Status.Answerer = Source::Undecided;
   Status.HasOwnTable = false;
   IndexState State = Shared.Lldb.Indexes.inspect(Stock);
@@ -122,12 +133,13 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
   if (Status.Answerer != Source::Undecided)
     return Status.Outcome.Names;
 
+  if (!Job)
+    setUpIndex([&] {
+      IndexState State = Shared.Lldb.Indexes.inspect(Stock);
+      newJob({{}, State.CoveredUnits, State.CoveredSignatures});
+    });
+  WorkClock::HoldUp Waiting(Object->clock());
   Stopwatch Waited;
-  if (!Job) {
-    IndexState State = Shared.Lldb.Indexes.inspect(Stock);
-    newJob({{}, State.CoveredUnits, State.CoveredSignatures});
-  }
-  Unreported += Waited.seconds();
   IndexJob::Result Made;
   {
     WaitDisplay Display(
@@ -135,14 +147,15 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
         How == Wait::UntilInterrupted && Shared.uses(Feature::Interrupt));
     Made = Job->finish();
   }
+  // The clock has that phase already: each section is timed as it is inflated.
+  erase_if(Made.Obtained.Phases,
+           [](auto Phase) { return Phase.first == "sections"; });
   for (auto [Phase, Seconds] : Made.Obtained.Phases)
-    Unreported += Seconds;
+    Object->clock().add(WorkClock::Work::Index, Seconds);
   if (Made.Obtained.Names || !Job->meter().cancelled())
     adopt(std::move(Made));
   Job.reset();
 
-  Shared.Lldb.Counters.addIndexTime(Stock, Unreported);
-  Status.Seconds += std::exchange(Unreported, 0);
   Status.WaitedSeconds += Waited.seconds();
   return Status.Outcome.Names;
 }

@@ -17,8 +17,8 @@ struct ModuleStatus {
   bool HasOwnTable = false;
   ObtainedIndex Outcome;
   CpuSeconds Cpu;
-  /// The wall time of our work, and how much of it held LLDB up.
-  double Seconds = 0, WaitedSeconds = 0, JoinSeconds = 0;
+  /// How long LLDB waited for the index, and the join of a shared file.
+  double WaitedSeconds = 0, JoinSeconds = 0;
   uint64_t Lookups = 0;
   /// By the searches for breakpoints on a file and line, in sum.
   uint64_t SkippedUnits = 0;
@@ -67,13 +67,13 @@ public:
 private:
   void leaveToStock(std::string Reason, bool HasOwnTable = false);
   void newJob(BuildOptions Options);
+  /// Runs \p Work for the index, on LLDB's thread, and gives its time.
+  double setUpIndex(llvm::function_ref<void()> Work);
   void adopt(IndexJob::Result Made);
 
   ModuleStatus Status;
   std::unique_ptr<IndexJob> Job;
   std::string Damage;
-  /// Work that LLDB's statistics do not have yet.
-  double Unreported = 0;
 };
 
 } // namespace fastindex::plugin

@@ -92,6 +92,7 @@ void Plugin::fileClosed(FileHandle File) {
   std::shared_ptr<ModuleState> Module = find(File);
   if (!Module)
     return;
+  Module->Object->clock().stopReporting();
   std::lock_guard Lock(Mutex);
   Modules.erase(File);
   for (const SectionInfo &Section : Module->Object->info().Sections)

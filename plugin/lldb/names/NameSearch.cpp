@@ -17,6 +17,8 @@ void NameSearch::gatherGlobalsAhead(std::shared_ptr<const Index> Names) {
 }
 
 Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
+  // A cached index is read only as lookups need it.
+  WorkClock::Timer Timer(Object.clock(), WorkClock::Work::Lookups);
   auto Visitor = makeVisitor(
       [&](const lookup::Name &Q) {
         return Rows.addName(Q.Wanted, tableSet(Q.In));
@@ -72,6 +74,7 @@ void NameSearch::readUnits(IndexHandle Stock, const HostTables &Rows) {
 
 Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
                                        const Lookup &Question) {
+  WorkClock::HoldUp Waiting(Object.clock());
   StagedRows Rows(Shared.Lldb, Names);
   if (Error E = add(Rows, Question))
     return E;

@@ -12,7 +12,7 @@ namespace fastindex::plugin {
 /// Prepares the answers of one module's DWARF index. Hold the module's mutex.
 class NameSearch {
 public:
-  NameSearch(Context &Shared, FileHandle File, const BorrowedObject &Object,
+  NameSearch(Context &Shared, FileHandle File, BorrowedObject &Object,
              DieTables &Dies)
       : Shared(Shared), Object(Object), Dies(Dies), Warmer(Shared, File) {}
 
@@ -34,7 +34,7 @@ private:
   llvm::Error add(StagedRows &Rows, const Lookup &Question);
 
   Context &Shared;
-  const BorrowedObject &Object;
+  BorrowedObject &Object;
   DieTables &Dies;
   UnitWarmer Warmer;
   std::shared_ptr<const std::vector<HostRow>> AllGlobals;

@@ -100,8 +100,10 @@ Expected<const OwnedBytes &> BorrowedObject::contentOf(size_t Kind) {
     return createStringError(Own.Refusal);
   if (!Own.Packed)
     return Own.Borrowed;
-  return Own.Inflated.get(
-      [&, Packed = *Own.Packed] { return Packed.inflate(); });
+  return Own.Inflated.get([&, Packed = *Own.Packed] {
+    WorkClock::Timer Timer(Clock, WorkClock::Work::Inflating);
+    return Packed.inflate();
+  });
 }
 
 Expected<Sections> BorrowedObject::sections(ArrayRef<SectionKind> Kinds) {
@@ -150,6 +152,7 @@ std::optional<OwnedBytes> BorrowedObject::contentFor(SectionHandle Which) {
       return Parts[Kind].Borrowed;
     if (!Parts[Kind].Packed)
       break;
+    WorkClock::HoldUp Waiting(Clock);
     // Rather than wait for a worker, take on the sections that come next.
     if (IsPrefetching && Kind == size_t(Needed[0]))
       for (SectionKind Next : drop_begin(Needed))

@@ -6,6 +6,7 @@
 #include "fastindex/dwarf/SharedDwarf.h"
 #include "fastindex/support/Lazy.h"
 #include "lldb/contract/Host.h"
+#include "lldb/object/WorkClock.h"
 #include <atomic>
 
 namespace fastindex::plugin {
@@ -41,6 +42,8 @@ public:
 
   // The rest may be called on any thread.
 
+  WorkClock &clock() { return Clock; }
+
   /// Inflates sections that were borrowed, side by side.
   llvm::Expected<Sections>
   sections(llvm::ArrayRef<SectionKind> Kinds = DieSections);
@@ -72,6 +75,7 @@ private:
   llvm::Expected<const OwnedBytes &> contentOf(size_t Kind);
 
   ObjectFiles &Objects;
+  WorkClock Clock;
   ObjectInfo Info;
   bool IsSplit;
   /// Read once: a lookup must not touch a file that may have been cut since.

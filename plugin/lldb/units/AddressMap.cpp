@@ -11,6 +11,7 @@ static Error fillMap(HostAddressMap &Map, BorrowedObject &Object,
   Expected<Sections> Data = Object.sections(UnitRangeSections);
   if (!Data)
     return Data.takeError();
+  WorkClock::Timer Timer(Object.clock(), WorkClock::Work::AddressMap);
   Expected<UnitRangeReader> Reader =
       UnitRangeReader::create(std::move(*Data), Object.info().FirstCodeAddress);
   if (!Reader)
@@ -58,6 +59,7 @@ void AddressMap::startEarly() {
 }
 
 void AddressMap::provide() {
+  WorkClock::HoldUp Waiting(Object->clock());
   Stopwatch Waited;
   const char *Reason = obstacle();
   Made Done = Reason  ? Made{{Source::Stock, Reason}}

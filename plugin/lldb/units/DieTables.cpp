@@ -43,21 +43,22 @@ struct DieTables::ReadAhead {
   void run() {
     // The other cores stay with LLDB and the program.
     std::vector<DieFlattener> Flatteners(std::max(threadLimit() / 2, 1U));
-    parallelFor(Slots.size(), Flatteners.size(),
-                [&](size_t I, unsigned Worker) {
-                  Slot &Own = Slots[I];
-                  if (IsCancelled || Own.Is != Waiting)
-                    return;
-                  State Expected = Waiting;
-                  if (errorToBool(Object->guarded([&] {
-                        Own.Dies = tableOf(*Units, I, Flatteners[Worker]);
-                      })))
-                    IsCancelled = true;
-                  else if (Own.Is.compare_exchange_strong(Expected, Ready))
-                    ++Made;
-                  else
-                    Own.Dies = {};
-                });
+    parallelFor(
+        Slots.size(), Flatteners.size(), [&](size_t I, unsigned Worker) {
+          Slot &Own = Slots[I];
+          if (IsCancelled || Own.Is != Waiting)
+            return;
+          State Expected = Waiting;
+          WorkClock::Timer Timer(Object->clock(), WorkClock::Work::DieTables);
+
+          if (errorToBool(Object->guarded(
+                  [&] { Own.Dies = tableOf(*Units, I, Flatteners[Worker]); })))
+            IsCancelled = true;
+          else if (Own.Is.compare_exchange_strong(Expected, Ready))
+            ++Made;
+          else
+            Own.Dies = {};
+        });
   }
 };
 
@@ -111,6 +112,7 @@ void DieTables::provide(ArrayRef<HostRow> Rows) {
 }
 
 void DieTables::provide(ArrayRef<uint32_t> Numbers) {
+  WorkClock::HoldUp Waiting(Object->clock());
   keepUp();
   if (Numbers.empty() || !open())
     return;
@@ -130,6 +132,7 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
   }
   if (Cold.empty() || Object->wasCut())
     return;
+  WorkClock::Timer Timer(Object->clock(), WorkClock::Work::DieTables);
   std::vector<std::vector<HostDie>> Made(Cold.size());
   std::vector<DieFlattener> Flatteners(Size < ParallelFromSize ? 1
                                                                : threadLimit());

@@ -93,6 +93,7 @@ void LineTables::provide(ArrayRef<HostUnit> Wanted) {
       Object.isRelocatable() || !Object.info().FirstCodeAddress ||
       Object.wasCut())
     return;
+  WorkClock::HoldUp Waiting(Object.clock());
   constexpr SectionKind Needed[] = {SectionKind::Info, SectionKind::Line,
                                     SectionKind::Abbrev};
   if (!std::exchange(HasTried, true)) {
@@ -107,6 +108,7 @@ void LineTables::provide(ArrayRef<HostUnit> Wanted) {
     return Units && Each.Number < Units->units().size() &&
            !Shared.Lldb.Units.hasLines(Each.Handle);
   });
+  WorkClock::Timer Timer(Object.clock(), WorkClock::Work::LineTables);
   std::vector<std::vector<HostLine>> Made(Cold.size());
   parallelFor(Cold.size(), [&](size_t I) {
     Made[I] = makeLineTable(*Units, Units->units()[Cold[I].Number],

@@ -8,6 +8,7 @@
 #include "lldb/host/access/Inside.h"
 #include "lldb/host/access/Queries.h"
 #include "lldb/host/access/Section.h"
+#include <cmath>
 
 using namespace lldb;
 using namespace lldb_private;
@@ -33,6 +34,10 @@ bool wasSavedToCache(SymbolFile &File) {
 }
 
 uint64_t debugInfoSize(SymbolFile &File) { return File.GetDebugInfoSize(); }
+
+uint64_t parseMicroseconds(SymbolFile &File) {
+  return std::llround(File.GetDebugInfoParseTime().count() * 1e6);
+}
 
 void resolveTypeAt(SymbolFile &File, DieRef Ref) {
   File.ResolveTypeUID(std::bit_cast<user_id_t>(HostRef(Ref)));

@@ -14,6 +14,7 @@ void makeNoTypeSystem(void *Result);
 void markLoadedFromCache(SymbolFile &File);
 bool wasSavedToCache(SymbolFile &File);
 uint64_t debugInfoSize(SymbolFile &File);
+uint64_t parseMicroseconds(SymbolFile &File);
 
 /// Has LLDB look for a type at \p Ref, for the sake of what it reads on the
 /// way.

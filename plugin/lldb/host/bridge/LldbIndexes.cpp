@@ -2,6 +2,7 @@
 
 #include "lldb/host/bridge/Keeping.h"
 #include "lldb/host/bridge/LldbHost.h"
+#include "lldb/host/undeclared/DebugInfo.h"
 #include "lldb/host/undeclared/DwarfIndex.h"
 
 namespace fastindex::plugin::bridge {
@@ -30,8 +31,11 @@ class LldbIndexes final : public NameIndexes {
 };
 
 class LldbStatistics final : public Statistics {
-  void addIndexTime(IndexHandle Index, double Seconds) override {
-    DwarfIndex(Index).addIndexTime(Seconds);
+  void addIndexTime(IndexHandle Index, uint64_t Microseconds) override {
+    DwarfIndex(Index).addIndexTime(Microseconds);
+  }
+  void addParseTime(FileHandle File, uint64_t Microseconds) override {
+    units::addParseTime(access::real(File), Microseconds);
   }
   void markLoadedFromCache(FileHandle File) override {
     access::markLoadedFromCache(access::real(File));

@@ -16,6 +16,10 @@ struct SharedUnit {
 /// In words: of the `DWARFDebugInfo` in the symbol file, of the units and the
 /// address map in that, and of the DIEs in a unit.
 size_t InfoAt = 0, UnitsAt = 0, MapAt = 0, DiesAt = 0;
+/// In bytes, in the symbol file.
+size_t ParseTimeAt = 0;
+/// More than a symbol file has.
+constexpr size_t FileWords = 512;
 
 template <class T> T &member(Word Object, size_t Words) {
   return field<T>(Object, Words * sizeof(Word));
@@ -72,7 +76,6 @@ bool isVector(ArrayRef<Word> At, size_t Bytes) {
 
 Error findDebugInfo(SymbolFile &Probe) {
   Word File = asWord(&Probe);
-  constexpr size_t FileWords = 512;
   access::readUnitHeaders(Probe);
   // It begins with references to the file, and to a member of the file.
   if (!InfoAt)
@@ -85,6 +88,26 @@ Error findDebugInfo(SymbolFile &Probe) {
 }
 
 } // namespace
+
+Error findParseTime(SymbolFile &Probe) {
+  // The method that reports it is run on words that each hold their address.
+  std::vector<Word> Dummy(FileWords);
+  for (Word &Each : Dummy)
+    Each = asWord(&Each);
+  Dummy.front() = seam::vtable(Class::SymbolFile).pristine();
+  ParseTimeAt =
+      access::parseMicroseconds(*reinterpret_cast<SymbolFile *>(Dummy.data())) -
+      asWord(Dummy.data());
+  if (ParseTimeAt / sizeof(Word) >= FileWords || ParseTimeAt % sizeof(Word) ||
+      wordAt(asWord(&Probe), ParseTimeAt / sizeof(Word)) !=
+          access::parseMicroseconds(Probe))
+    return createStringError("a symbol file has its parse time elsewhere");
+  return Error::success();
+}
+
+void addParseTime(SymbolFile &File, uint64_t Microseconds) {
+  field<std::atomic<uint64_t>>(asWord(&File), ParseTimeAt) += Microseconds;
+}
 
 Error findDieTables(SymbolFile &Probe, size_t Count, uint32_t Unit,
                     ArrayRef<HostDie> Dies) {

@@ -14,6 +14,9 @@ using access::SymbolFile;
 
 // Each function that takes a probe must succeed before those below it are used.
 
+llvm::Error findParseTime(SymbolFile &Probe);
+void addParseTime(SymbolFile &File, uint64_t Microseconds);
+
 /// \p Probe has \p Count units, of which the one numbered \p Unit has \p Dies.
 llvm::Error findDieTables(SymbolFile &Probe, size_t Count, uint32_t Unit,
                           llvm::ArrayRef<HostDie> Dies);

@@ -62,9 +62,9 @@ uint64_t DwarfIndex::indexTime() const {
 }
 
 /// LLDB reports the outer object's time only.
-void DwarfIndex::addIndexTime(double Seconds) const {
+void DwarfIndex::addIndexTime(uint64_t Microseconds) const {
   field<std::atomic<uint64_t>>(Object, seam::layout().IndexTime) +=
-      static_cast<uint64_t>(Seconds * 1e6);
+      Microseconds;
 }
 
 HostTables DwarfIndex::tables() const {

@@ -23,7 +23,7 @@ public:
   bool isIndexed() const;
   /// What `statistics dump` reports, in microseconds.
   uint64_t indexTime() const;
-  void addIndexTime(double Seconds) const;
+  void addIndexTime(uint64_t Microseconds) const;
   HostTables tables() const;
 
   /// What `.debug_names` covers, sorted.

@@ -32,7 +32,7 @@ fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
   SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp HostDemangler.cpp IndexHooks.cpp
   Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp
   LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp PrivateMutex.cpp SectionNumbers.cpp
-  SymbolSearchHooks.cpp SymtabFiller.cpp)
+  SymbolSearchHooks.cpp SymtabCacheFlags.cpp SymtabFiller.cpp)
 fastindex_lldb_folder(check SB_API USES lldb_bridge lldb_module
   SOURCES BreakpointProbes.cpp FileProbes.cpp IndexProbes.cpp InlinePool.cpp LookupProbes.cpp
   ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SymbolProbes.cpp UnitProbes.cpp)

@@ -14,6 +14,7 @@ public:
 
   /// Waits for the write. Empty if it succeeded.
   std::string problem() const;
+  bool isDone() const { return Writer.done(); }
 
 private:
   Task Writer;

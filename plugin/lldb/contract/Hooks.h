@@ -4,6 +4,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_CONTRACT_HOOKS_H
 #define FASTINDEX_PLUGIN_LLDB_CONTRACT_HOOKS_H
 
+#include "fastindex/cache/CacheWrite.h"
 #include "lldb/contract/Features.h"
 #include "lldb/contract/Host.h"
 #include "lldb/contract/Symtabs.h"
@@ -87,8 +88,9 @@ public:
   /// None leaves the section to the host.
   virtual std::optional<OwnedBytes> sectionContent(SectionHandle Which) = 0;
 
-  /// The module's mutex may or may not be held.
-  virtual void fillSymbols(EmptySymtab &Table) = 0;
+  /// The module's mutex may or may not be held. Gives what became of the
+  /// table's cache file.
+  virtual CacheOutcome fillSymbols(EmptySymtab &Table) = 0;
 
   /// The functions whose demangled names match, in order.
   virtual llvm::Expected<std::vector<uint32_t>>

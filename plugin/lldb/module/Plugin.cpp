@@ -121,7 +121,7 @@ void Plugin::dropOldSymbolTables() {
       [](const auto &Old) { return Old.second.Module->isGone(); });
 }
 
-void Plugin::fillSymbols(EmptySymtab &Table) {
+CacheOutcome Plugin::fillSymbols(EmptySymtab &Table) {
   SymbolStatus Status =
       Shared.uses(Feature::Symbols)
           ? loadSymbols(Lldb.Pool, Table, *Shared.settings())
@@ -131,7 +131,8 @@ void Plugin::fillSymbols(EmptySymtab &Table) {
   // Seldom, or thousands of modules would take quadratic time.
   if (isPowerOf2_64(SymbolTables.size()))
     dropOldSymbolTables();
-  SymbolTables[Table.Module->Id] = std::move(Status);
+  SymbolTables[Table.Module->Id] = Status;
+  return Status.From == Source::Stock ? CacheOutcome() : Status.Cache;
 }
 
 Expected<std::vector<uint32_t>>

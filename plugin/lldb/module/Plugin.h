@@ -38,7 +38,7 @@ public:
   void fileClosed(FileHandle File) override;
   bool wasSavedToCache(FileHandle File) override;
   std::optional<OwnedBytes> sectionContent(SectionHandle Which) override;
-  void fillSymbols(EmptySymtab &Table) override;
+  CacheOutcome fillSymbols(EmptySymtab &Table) override;
   llvm::Expected<std::vector<uint32_t>>
   searchSymbols(SymtabFunctions &Table,
                 const lookup::Matches &Question) override;

@@ -110,6 +110,8 @@ struct Layout {
   bool AskingOpensDwos = false;
   /// It puts a symbol in the module's first section with the name of its own.
   bool TwinsGoByName = false;
+  /// `GetSymtab` has an argument, which only the statistics make false.
+  bool StatisticsMakeNoSymtab = false;
   Hashing Maps = Hashing::AsOurs;
 
   // In `ManualDWARFIndex`.

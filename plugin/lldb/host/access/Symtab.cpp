@@ -58,6 +58,14 @@ Section *readSymbol(Symtab &Table, size_t Number, symbols::Symbol &Into) {
   return Each.GetAddressRef().GetSection().get();
 }
 
+void markLoadedFromCache(Symtab &Table) { Table.SetWasLoadedFromCache(); }
+
+bool isMarkedSaved(Symtab &Table) { return Table.GetWasSavedToCache(); }
+
+void markSaved(Symtab &Table, bool IsSaved) {
+  Table.m_saved_to_cache = IsSaved;
+}
+
 void clear(Symtab &Table) {
   for (RawSymbol &Each : std::exchange(symbolsOf(Table), {}))
     Each.destroy();

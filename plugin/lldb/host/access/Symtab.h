@@ -25,6 +25,10 @@ void haveLldbName(Symtab &Table, size_t Number);
 /// kinds it tells only a trampoline from code.
 Section *readSymbol(Symtab &Table, size_t Number, symbols::Symbol &Into);
 
+void markLoadedFromCache(Symtab &Table);
+bool isMarkedSaved(Symtab &Table);
+void markSaved(Symtab &Table, bool IsSaved);
+
 /// Makes it as it was before the parse.
 void clear(Symtab &Table);
 /// Makes room for symbols, which must then all be constructed.

@@ -4,6 +4,7 @@
 #include "lldb/host/access/CompileUnit.h"
 #include "lldb/host/bridge/HookTable.h"
 #include "lldb/host/bridge/Keeping.h"
+#include "lldb/host/bridge/SymtabCacheFlags.h"
 #include "lldb/host/bridge/SymtabFiller.h"
 #include "lldb/host/undeclared/DebugInfo.h"
 #include <mutex>
@@ -63,8 +64,9 @@ Returned onReadSection(Hooks &Target, const Call &C) {
 }
 
 Returned onParseSymtab(Hooks &Target, const Call &C) {
-  bool IsFilled = withEmptySymtab(
-      C, [&](EmptySymtab &Table) { Target.fillSymbols(Table); });
+  bool IsFilled = withEmptySymtab(C, [&](EmptySymtab &Table) {
+    setCacheFlags(C.arg<access::Symtab>(1), Target.fillSymbols(Table));
+  });
   return IsFilled ? Returned() : C.forward();
 }
 

@@ -10,6 +10,7 @@
 #include "lldb/host/access/Symtab.h"
 #include "lldb/host/bridge/HookTable.h"
 #include "lldb/host/bridge/HostDemangler.h"
+#include "lldb/host/bridge/SymtabCacheFlags.h"
 #include "lldb/host/undeclared/RegularExpression.h"
 #include <mutex>
 
@@ -65,10 +66,13 @@ Returned onRegexSearch(Hooks &Target, const Call &C) {
 Returned onGetSymtab(Hooks &Target, const Call &C) {
   std::optional<Call> Search = std::exchange(LastSearch, std::nullopt);
   Word Found = C.forward();
-  if (!Found || C.ReturnAddress != SearchSite || !Search ||
-      Search->Args[0] != C.Args[0])
+  if (!Found)
     return Found;
   auto &Table = *asPointer<access::Symtab>(Found);
+  correctCacheFlags(Table, seam::layout().StatisticsMakeNoSymtab &&
+                               !uint8_t(C.Args[1]));
+  if (C.ReturnAddress != SearchSite || !Search || Search->Args[0] != C.Args[0])
+    return Found;
   std::optional<std::vector<uint32_t>> Chosen =
       expectedToOptional(search(Target, Table, Search->Args[1]));
   if (!Chosen)

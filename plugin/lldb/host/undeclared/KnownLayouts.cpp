@@ -61,6 +61,7 @@ Layout expectedLayout() {
   Result[Class::SplitSymbolFile] += DwarfMethods;
   Result.GuardsRanges = Result.Major >= 20;
   Result.AskingOpensDwos = Result.TwinsGoByName = Result.Major == 18;
+  Result.StatisticsMakeNoSymtab = Result.Major >= 21;
   addIndex(Result);
   addStringPool(Result);
   return Result;

@@ -63,6 +63,16 @@ Error probe::splitUnits(Lab &L) {
       !L.Lldb.Objects.describe(FileHandle(Linked),
                                /*IsSplit=*/true)[SectionKind::Info])
     return createStringError("LLDB opens its .dwo files in another way");
+  std::vector<Method> Seen, Reporters = {Method::ListSplitFiles};
+  if (seam::layout().has(Method::CountSplitFiles))
+    Reporters.push_back(Method::CountSplitFiles);
+  Split.record([&] { access::reportSplitFiles(Split.symbolFile()); },
+               [&](const Call &C) {
+                 if (is_contained(Reporters, C.Which))
+                   Seen.push_back(C.Which);
+               });
+  if (Seen != Reporters)
+    return createStringError("LLDB lists its split files by another method");
   Split.index().buildStockTables();
   ArrayRef<HostRow> Rows = Split.index().tables()[size_t(Table::Globals)];
   return require(Rows.size() == 1 && Rows[0].Ref.ours().file() == Skeleton,

@@ -114,6 +114,8 @@ public:
   virtual void needsUnit(FileHandle File, uint32_t UnitNumber) = 0;
   /// The same for the line table that it is about to read.
   virtual void needsLines(FileHandle File, HostUnit Unit) = 0;
+  /// It is about to say which split units it has found.
+  virtual void needsSplitUnits(FileHandle File) = 0;
   /// The module has got its place in a process.
   virtual void fileLoaded(FileHandle File) = 0;
 

@@ -19,12 +19,11 @@ public:
   explicit Work(Order &Wanted) : Wanted(Wanted), Object(Wanted.Object.get()) {}
 
   Result run() {
-    Result Made;
     Made.Cpu.measure([&] {
       Made.Problem = toString(
           obtainIndex(*this, Wanted.Request, Wanted.Meter, Made.Obtained));
     });
-    return Made;
+    return std::move(Made);
   }
 
   Expected<FileIdentity> identity() override { return Object->identity(); }
@@ -51,6 +50,7 @@ public:
     if (!*Found)
       return Found->takeError();
     Package = (*Found)->Package;
+    Made.Unlinked = (*Found)->Unlinked;
     return (*Found)->Files;
   }
   Error checkLocated() const override {
@@ -59,6 +59,7 @@ public:
   double takeIdleSeconds() override { return std::exchange(IdleSeconds, 0); }
 
 private:
+  Result Made;
   Order &Wanted;
   BorrowedObject *Object;
   std::shared_ptr<BorrowedObject> Package;

@@ -17,6 +17,8 @@ public:
     /// Why the module is left to stock; empty if it is not.
     std::string Problem;
     CpuSeconds Cpu;
+    /// See FoundSplitFiles.
+    std::vector<uint32_t> Unlinked;
   };
 
   IndexJob(Context &Shared, FileHandle File,

@@ -111,6 +111,7 @@ void ModuleState::noticeStock(IndexHandle Stock) {
 void ModuleState::adopt(IndexJob::Result Made) {
   Status.Outcome = std::move(Made.Obtained);
   Status.Cpu = Made.Cpu;
+  Unlinked = std::move(Made.Unlinked);
   if (!Made.Problem.empty())
     return leaveToStock(Made.Problem);
   if (!Status.Outcome.Names)
@@ -158,6 +159,11 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
 
   Status.WaitedSeconds += Waited.seconds();
   return Status.Outcome.Names;
+}
+
+void ModuleState::linkSplitUnits() {
+  for (uint32_t Unit : std::exchange(Unlinked, {}))
+    Shared.Lldb.Splits.link(File, Unit);
 }
 
 void ModuleState::discardDamaged(Error Problem) {

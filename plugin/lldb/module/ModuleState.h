@@ -48,6 +48,11 @@ public:
   /// The next call of index builds again, and replaces the cache file.
   void discardDamaged(llvm::Error Damage);
 
+  /// Has LLDB link the units of a DWP that no lookup has needed yet. Stock
+  /// links them all while it indexes, and reports one without a link as an
+  /// error.
+  void linkSplitUnits();
+
   /// Not left to stock, but for its own table of names.
   bool isOurs() const {
     return Status.Answerer != Source::Stock || Status.HasOwnTable;
@@ -74,6 +79,7 @@ private:
   ModuleStatus Status;
   std::unique_ptr<IndexJob> Job;
   std::string Damage;
+  std::vector<uint32_t> Unlinked;
 };
 
 } // namespace fastindex::plugin

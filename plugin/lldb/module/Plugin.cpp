@@ -203,6 +203,13 @@ void Plugin::needsLines(FileHandle File, HostUnit Unit) {
     Module->Rows.provide(Unit);
 }
 
+void Plugin::needsSplitUnits(FileHandle File) {
+  if (std::shared_ptr<ModuleState> Module = find(File)) {
+    std::lock_guard Lock(Lldb.Objects.moduleMutex(File));
+    Module->linkSplitUnits();
+  }
+}
+
 void Plugin::fileLoaded(FileHandle File) {
   std::shared_ptr<ModuleState> Module = find(File);
   if (!Module)

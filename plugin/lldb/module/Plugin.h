@@ -49,6 +49,7 @@ public:
   void needsAddressMap(FileHandle File) override;
   void needsUnit(FileHandle File, uint32_t UnitNumber) override;
   void needsLines(FileHandle File, HostUnit Unit) override;
+  void needsSplitUnits(FileHandle File) override;
   void fileLoaded(FileHandle File) override;
   void searchLines(FileHandle File, const LineQuery &Query,
                    llvm::function_ref<uint64_t(const UnitSet &)> Search,

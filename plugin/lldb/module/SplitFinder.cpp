@@ -28,10 +28,12 @@ static bool hasDuplicateIds(ArrayRef<SplitRef> Refs) {
       Refs, [&](const SplitRef &Ref) { return !Ids.insert(Ref.DwoId).second; });
 }
 
-/// Has LLDB link skeletons to split units, as far as that cannot wait.
-static Error linkSplitUnits(Context &Shared, FileHandle File,
-                            BorrowedObject &Main, ArrayRef<SplitRef> Refs,
-                            ArrayRef<uint64_t> SkipUnits, bool InPackage) {
+/// Has LLDB link skeletons to split units, as far as that cannot wait, and
+/// gives the rest.
+static Expected<std::vector<uint32_t>>
+linkSplitUnits(Context &Shared, FileHandle File, BorrowedObject &Main,
+               ArrayRef<SplitRef> Refs, ArrayRef<uint64_t> SkipUnits,
+               bool InPackage) {
   Expected<Sections> Data = Main.sections();
   if (!Data)
     return Data.takeError();
@@ -57,11 +59,13 @@ static Error linkSplitUnits(Context &Shared, FileHandle File,
                 : Main.isRelocatable() || !Shared.uses(Feature::ReadUnits))
     for (uint32_t Number : Wanted)
       Shared.Lldb.Splits.link(File, Number);
-  else if (!InPackage)
+  else if (InPackage)
+    return Wanted;
+  else
     Shared.Lldb.Workers.run(
         File, Wanted.size(),
         [&](HostWorker &Worker, size_t I) { Worker.linkSplitUnit(Wanted[I]); });
-  return Error::success();
+  return std::vector<uint32_t>();
 }
 
 /// Our own search ends where LLDB's settings come in. Gives each skeleton that
@@ -115,7 +119,8 @@ Expected<FoundSplitFiles> findSplitFiles(Context &Shared, FileHandle File,
   bool InPackage =
       Opened.size() == 1 &&
       isPackage(Shared.Lldb.Objects.describe(Opened[0], /*IsSplit=*/true));
-  if (Error E = linkSplitUnits(Shared, File, Main, Refs, SkipUnits, InPackage))
+  if (Error E = linkSplitUnits(Shared, File, Main, Refs, SkipUnits, InPackage)
+                    .moveInto(Found.Unlinked))
     return E;
   if (InPackage) {
     Shared.Lldb.Splits.readDwpHeaders(File);

@@ -10,6 +10,8 @@ namespace fastindex::plugin {
 struct FoundSplitFiles {
   SplitFiles Files;
   std::shared_ptr<BorrowedObject> Package;
+  /// The numbers of the units that LLDB will link only when it needs them.
+  std::vector<uint32_t> Unlinked;
 };
 
 /// Whether findSplitFiles could find anything. Does not call LLDB.

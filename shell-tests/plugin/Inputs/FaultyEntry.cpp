@@ -87,6 +87,7 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
       {"read-section", &Wrong[Method::ReadSectionData]},
       {"mutex", &Wrong[Method::GetModuleMutex]},
       {"debug-size", &Wrong[Method::AskedOfSplitFiles]},
+      {"list-split", &Wrong[Method::ListSplitFiles]},
       {"load-address", &Wrong[Method::SetLoadAddress]},
       {"search", &Wrong[Method::SearchCallback]},
       {"unit-passes", &Wrong[Method::CompUnitPasses]},

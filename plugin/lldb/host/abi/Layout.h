@@ -53,6 +53,9 @@ enum class Method : uint8_t {
   CalculateAbilities,
   /// One that LLDB can be made to call on each split file that is open.
   AskedOfSplitFiles,
+  /// For `image dump separate-debug-info`, and for the statistics.
+  ListSplitFiles,
+  CountSplitFiles,
   WasSavedToCache,
   GetModuleMutex,
   GetTypeSystem,

@@ -41,6 +41,12 @@ void addSlots(Layout &Into) {
 #else
   Into[AskedOfSplitFiles] = overloadOf<ObjectFile *()>(&File::GetObjectFile);
 #endif
+  Into[ListSplitFiles] = slotOf(&File::GetSeparateDebugInfo);
+#if FASTINDEX_LLDB >= 22
+  Into[CountSplitFiles] = slotOf(&File::GetDwoStats);
+#elif FASTINDEX_LLDB == 21
+  Into[CountSplitFiles] = slotOf(&File::GetDwoFileCounts);
+#endif
   Into[WasSavedToCache] = slotOf(&File::GetDebugInfoIndexWasSavedToCache);
   Into[GetModuleMutex] = slotOf(&File::GetModuleMutex);
   Into[GetTypeSystem] = slotOf(&File::GetTypeSystemForLanguage);

@@ -1,9 +1,7 @@
 #include "lldb/host/access/SymbolFile.h"
 #include "lldb/API/SBStream.h"
 #include "lldb/API/SBStructuredData.h"
-#if FASTINDEX_LLDB < 19
 #include "lldb/Core/StructuredDataImpl.h"
-#endif
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/host/access/Inside.h"
 #include "lldb/host/access/Queries.h"
@@ -50,16 +48,25 @@ void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex) {
   resolveTypeAt(File, DieRef(UnitIndex, /*InTypes=*/false, 0));
 }
 
-void askSplitFiles(SymbolFile &File, [[maybe_unused]] bool OpenDwos) {
-#if FASTINDEX_LLDB >= 19
-  File.GetDebugInfoSize(OpenDwos);
-#else
+void reportSplitFiles(SymbolFile &File) {
   // This makes a dictionary, whose vtable liblldb hides.
   SBStructuredData Holder;
   Holder.SetFromJSON("{}");
   File.GetSeparateDebugInfo(
       *unwrap<StructuredDataImpl>(Holder).GetObjectSP()->GetAsDictionary(),
       /*errors_only=*/true);
+#if FASTINDEX_LLDB >= 22
+  File.GetDwoStats();
+#elif FASTINDEX_LLDB == 21
+  File.GetDwoFileCounts();
+#endif
+}
+
+void askSplitFiles(SymbolFile &File, [[maybe_unused]] bool OpenDwos) {
+#if FASTINDEX_LLDB >= 19
+  File.GetDebugInfoSize(OpenDwos);
+#else
+  reportSplitFiles(File);
 #endif
 }
 

@@ -25,6 +25,8 @@ void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex);
 /// Has LLDB look for the DWP or, with \p OpenDwos, open every `.dwo`, and then
 /// call the method `AskedOfSplitFiles` of each that is open.
 void askSplitFiles(SymbolFile &File, bool OpenDwos);
+/// Has LLDB list them, and count them if it can.
+void reportSplitFiles(SymbolFile &File);
 
 /// If there are type units, this also renumbers the compile units.
 uint32_t countCompileUnits(SymbolFile &File);

@@ -31,6 +31,11 @@ Returned onWasSavedToCache(Hooks &Target, const Call &C) {
   return Target.wasSavedToCache(fileOf(C)) ? Returned(true) : C.forward();
 }
 
+Returned onReportSplitFiles(Hooks &Target, const Call &C) {
+  Target.needsSplitUnits(fileOf(C));
+  return C.forward();
+}
+
 Returned onResolveAddress(Hooks &Target, const Call &C) {
   auto &File = C.arg<access::SymbolFile>(0);
   std::lock_guard Lock(access::moduleMutex(File));

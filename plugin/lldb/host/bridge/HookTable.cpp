@@ -25,6 +25,8 @@ std::vector<seam::Hook> hookTable() {
       hook<SymbolFile, ParseLineTable>({F::LineTables}, onParseLineTable),
       hook<SymbolFile, FindFunctionsByRegex>({F::SymbolSearch}, onRegexSearch),
       hook<SymbolFile, GetSymtab>({F::SymbolSearch}, onGetSymtab),
+      hook<SymbolFile, ListSplitFiles>({F::Split}, onReportSplitFiles),
+      hook<SymbolFile, CountSplitFiles>({F::Split}, onReportSplitFiles),
       hook<BareSymbolFile, FindFunctionsByRegex>({F::SymbolSearch}, onRegexSearch),
       hook<BareSymbolFile, GetSymtab>({F::SymbolSearch}, onGetSymtab),
       hook<SplitSymbolFile, AskedOfSplitFiles>({F::Split}, nullptr),

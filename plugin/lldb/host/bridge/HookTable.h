@@ -15,8 +15,9 @@ seam::Handler onIndexCall;
 void findIndexes(lldb::SBDebugger &Debugger, Hooks &Target);
 
 // FileHooks.cpp
-seam::Handler onFileOpened, onFileClosed, onWasSavedToCache, onResolveAddress,
-    onParseLineTable, onReadSection, onParseSymtab, onSetLoadAddress;
+seam::Handler onFileOpened, onFileClosed, onWasSavedToCache, onReportSplitFiles,
+    onResolveAddress, onParseLineTable, onReadSection, onParseSymtab,
+    onSetLoadAddress;
 
 // SymbolSearchHooks.cpp
 seam::Handler onRegexSearch, onGetSymtab;

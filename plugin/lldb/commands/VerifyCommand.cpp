@@ -96,6 +96,11 @@ static size_t verifyAddresses(ModuleState &Module, raw_ostream &Out) {
 }
 
 static size_t verifyUnits(ModuleState &Module, raw_ostream &Out) {
+  std::string Path = printable(Module.Object->info().ModulePath);
+  if (!Module.isOurs()) {
+    Out << formatv("units of {0}: left to stock LLDB\n", Path);
+    return 0;
+  }
   Reporter Report{Out};
   for (uint64_t Unit : Module.Rows.verify())
     Report(formatv("the unit at {0:x} has other lines", Unit));
@@ -103,9 +108,12 @@ static size_t verifyUnits(ModuleState &Module, raw_ostream &Out) {
     Report(formatv("the unit at {0:x} has other DIEs", Unit));
   if (Module.Rows.numGiven() || Module.Dies.numGiven())
     Out << formatv("units of {0}: {1} line tables and {2} DIE tables, {3}\n",
-                   printable(Module.Object->info().ModulePath),
-                   Module.Rows.numGiven(), Module.Dies.numGiven(),
+                   Path, Module.Rows.numGiven(), Module.Dies.numGiven(),
                    verdict(Report.Differences));
+  else
+    Out << formatv(
+        "units of {0}: none compared, as LLDB makes their tables itself\n",
+        Path);
   return Report.Differences;
 }
 
@@ -137,12 +145,19 @@ Error runVerify(const Invocation &Command) {
         !isNamed(Info.Path, Command.Args[0]))
       return;
     ++Modules;
+    // With preloading off, nothing may have needed the index yet.
+    if (Module.status().Answerer == Source::Undecided)
+      Module.Shared.Lldb.Stock.preload(Module.File);
+    // First, since LLDB makes its own DIE tables when it builds its index.
+    std::string OfUnits;
+    raw_string_ostream Later(OfUnits);
+    Differences += verifyUnits(Module, Later);
     if (Expected<size_t> Found = verify(Module, Command.Out))
       Differences += *Found;
     else
       Problems = joinErrors(std::move(Problems), Found.takeError());
     Differences += verifyAddresses(Module, Command.Out);
-    Differences += verifyUnits(Module, Command.Out);
+    Command.Out << OfUnits;
   });
   for (const SymbolStatus &Table : Command.State.Owner.symbolTables())
     if (Command.Args.empty() || isNamed(Table.Module->Path, Command.Args[0])) {

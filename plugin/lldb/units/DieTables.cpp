@@ -2,6 +2,7 @@
 #include "fastindex/dwarf/UnitReader.h"
 #include "fastindex/support/WorkerPool.h"
 #include "lldb/units/DieFlattener.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -179,6 +180,8 @@ void DieTables::keepUp() {
 }
 
 std::vector<uint64_t> DieTables::verify() {
+  if (open())
+    provide(to_vector(seq(uint32_t(IsSettled.size()))));
   std::vector<uint64_t> Different;
   for (uint32_t Number : Given) {
     const Unit &U = Units->units()[Number];

@@ -36,7 +36,8 @@ public:
 
   size_t numGiven() const { return Given.size(); }
   bool readsAhead() const { return Ahead != nullptr; }
-  /// The offsets of the units whose tables are not those that LLDB would make.
+  /// Makes all that are still to make. Gives the offsets of the units whose
+  /// tables are not those that LLDB would make.
   std::vector<uint64_t> verify();
 
 private:

@@ -122,6 +122,11 @@ void LineTables::provide(ArrayRef<HostUnit> Wanted) {
 }
 
 std::vector<uint64_t> LineTables::verify() {
+  std::vector<HostUnit> All;
+  for (std::optional<HostUnit> Each : Shared.Lldb.Units.compileUnits(File))
+    if (Each)
+      All.push_back(*Each);
+  provide(All);
   std::vector<uint64_t> Different;
   for (const HostUnit &Each : Given)
     if (!Shared.Lldb.Stock.hasSameLines(File, Each.Handle))

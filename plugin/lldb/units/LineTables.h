@@ -25,7 +25,8 @@ public:
   void provide(llvm::ArrayRef<HostUnit> Wanted);
 
   size_t numGiven() const { return Given.size(); }
-  /// The offsets of the units whose tables are not those that LLDB would make.
+  /// Makes all that are still to make. Gives the offsets of the units whose
+  /// tables are not those that LLDB would make.
   std::vector<uint64_t> verify();
 
 private:

@@ -147,8 +147,10 @@ bool compareSymbols(Module &Owner, size_t Count,
     compareRanges("the order by address", Ours.ByAddress, Stock.ByAddress,
                   Report);
   compareRanges("the index of .eh_frame", Ours.Frames, Stock.Frames, Report);
-  for (auto [Map, Mine, Theirs] : llvm::zip(Maps, Ours.Names, Stock.Names))
-    compareNames(Map.second, Mine, Theirs, Report);
+  // It looks up no name in a module that defines none.
+  if (Stock.HasNames)
+    for (auto [Map, Mine, Theirs] : llvm::zip(Maps, Ours.Names, Stock.Names))
+      compareNames(Map.second, Mine, Theirs, Report);
 
   Stock.swapWith(*Table, nullptr);
   clear(*Table);

@@ -72,9 +72,13 @@ std::optional<NameSplitter::Result> NameSplitter::split(const Name &Mangled) {
   if (Mangled.Mangling == Scheme::Plain)
     return mayBeObjCMethod(Mangled.unversioned()) ? std::nullopt
                                                   : std::optional(Result());
-  if (!Mangled.IsVersioned && isIndexedByBaseName(Mangled))
-    return With.Fails(&Parser, Mangled.Data) ? Result{Role::NotDemangled}
-                                             : splitFunction();
+  if (!Mangled.IsVersioned && isIndexedByBaseName(Mangled)) {
+    if (With.Fails(&Parser, Mangled.Data))
+      return Result{Role::NotDemangled};
+    if (With.LacksParts && With.LacksParts(&Parser))
+      return std::nullopt;
+    return splitFunction();
+  }
   StringRef Whole = demangle(Mangled);
   if (Whole.empty())
     return Result{Role::NotDemangled};

@@ -23,6 +23,8 @@ struct Demangler {
   Printer BaseName = nullptr, Context = nullptr, Whole = nullptr;
   char *(*Rust)(std::string_view) = nullptr;
   char *(*D)(std::string_view) = nullptr;
+  /// May be null. The name was accepted, but its parts are not known.
+  bool (*LacksParts)(const Itanium *) = nullptr;
 
   /// That of the LLVM which is linked in.
   static Demangler own();

@@ -45,6 +45,16 @@ void haveLldbName(Symtab &Table, size_t Number) {
   haveLldbName(symbolsOf(Table)[Number].get());
 }
 
+const char *haveLldbDemangle(const char *Mangled, Word Vptr) {
+  RawSymbol Scratch;
+  Symbol &Own = Scratch.makeBlank(Vptr);
+  Own.m_mangled.m_mangled.m_string = Mangled;
+  haveLldbName(Own);
+  const char *Demangled = nameOf(Own).Demangled;
+  Scratch.destroy();
+  return Demangled ? Demangled : "";
+}
+
 Section *readSymbol(Symtab &Table, size_t Number, symbols::Symbol &Into) {
   const Symbol &Each = symbolsOf(Table)[Number].get();
   bool IsTrampoline = Each.GetType() == eSymbolTypeTrampoline;

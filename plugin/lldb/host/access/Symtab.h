@@ -21,6 +21,10 @@ void setDemangled(Symtab &Table, size_t Number, const char *Pooled);
 /// Has LLDB demangle its name, or make one up.
 void haveLldbName(Symtab &Table, size_t Number);
 
+/// The same for a pooled name of no symbol. Empty if LLDB cannot. \p Vptr is
+/// that of a symbol.
+const char *haveLldbDemangle(const char *Mangled, Word Vptr);
+
 /// Gives its section, if it has one; \p Into gets no number for that. Of the
 /// kinds it tells only a trampoline from code.
 Section *readSymbol(Symtab &Table, size_t Number, symbols::Symbol &Into);

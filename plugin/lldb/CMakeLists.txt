@@ -17,6 +17,8 @@ endif()
 
 set(FASTINDEX_LLDB_SDKS "" CACHE STRING
   "More LLDB versions to build a core for, as a list of N=INCLUDE_DIR")
+set(FASTINDEX_LIBCXX_CORES "" CACHE STRING
+  "Those of the LLDB versions that also get a core for libc++, which needs clang")
 find_path(FASTINDEX_LLDB_INCLUDE_DIR lldb/Symbol/SymbolFile.h
   HINTS ${LLVM_INSTALL_PREFIX}/include NO_DEFAULT_PATH REQUIRED)
 
@@ -59,7 +61,8 @@ fastindex_entry(fastindex_entry Entry.cpp)
 function(fastindex_core target core entry folder)
   add_library(${target} MODULE)
   fastindex_options(${target})
-  target_link_libraries(${target} PRIVATE ${entry} fastindex_start fastindex_access_${core})
+  target_link_libraries(${target} PRIVATE ${entry} fastindex_start
+    $<LINK_LIBRARY:WHOLE_ARCHIVE,fastindex_access_${core}>)
   add_dependencies(${target} fastindex_probes)
   target_link_options(${target} PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Core.exports)
@@ -71,8 +74,15 @@ foreach(sdk 22=${FASTINDEX_LLDB_INCLUDE_DIR} ${FASTINDEX_LLDB_SDKS})
   if(NOT sdk MATCHES "^([0-9]+)=(.+)$")
     message(FATAL_ERROR "bad entry '${sdk}' in FASTINDEX_LLDB_SDKS: expected N=INCLUDE_DIR")
   endif()
-  fastindex_access(${CMAKE_MATCH_1} ${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
-  list(APPEND cores ${CMAKE_MATCH_1})
+  set(major ${CMAKE_MATCH_1})
+  set(headers ${CMAKE_MATCH_2})
+  fastindex_access(fastindex_access_${major} ${major} ${headers})
+  list(APPEND cores ${major})
+  if(major IN_LIST FASTINDEX_LIBCXX_CORES)
+    find_library(FASTINDEX_LIBCXX libc++.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+    fastindex_access_for_libcxx(fastindex_access_${major}-libcxx ${major} ${headers})
+    list(APPEND cores ${major}-libcxx)
+  endif()
 endforeach()
 foreach(core ${cores})
   fastindex_core(fastindex_core_${core} ${core} fastindex_entry ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})

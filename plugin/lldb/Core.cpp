@@ -8,13 +8,12 @@ using namespace llvm;
 
 namespace fastindex::plugin {
 
-static Settings readSettings(Debuggers &User) {
+static Settings readSettings(std::vector<std::string> &Warnings) {
   Settings Chosen;
   handleAllErrors(Chosen.readEnvironment(), [&](const ErrorInfoBase &Problem) {
-    User.warn(Problem.message() + "; using the default");
+    Warnings.push_back(Problem.message() + "; using the default");
   });
-  for (const std::string &Message : Settings::unknownVariables())
-    User.warn(Message);
+  append_range(Warnings, Settings::unknownVariables());
   return Chosen;
 }
 
@@ -35,26 +34,36 @@ struct Core {
     State.Problem = "the self-check failed in LLDB " +
                     std::to_string(Assumed.Major) + ": " +
                     toString(std::move(Problem));
-    Real.User.warn(State.Problem + "; LLDB runs as stock");
+    Warnings.push_back(State.Problem + "; LLDB runs as stock");
   }
 
+  std::vector<std::string> Warnings;
   Features Switches;
   bridge::LldbHost Real{Switches};
-  Plugin Owner{Real.Lldb, Switches, readSettings(Real.User)};
+  Plugin Owner{Real.Lldb, Switches, readSettings(Warnings)};
   Activation State;
 };
 
 } // namespace
 
-void start(lldb::SBDebugger &Debugger, const Layout &Assumed) {
+bool start(lldb::SBDebugger &Debugger, const Layout &Assumed,
+           bool IsLastChance) {
   // Never destroyed: LLDB may call a hook while the process exits.
   static Core &Only = *new Core(Debugger, Assumed);
+  if (!Only.State.Problem.empty() && !IsLastChance)
+    return false;
+  static std::once_flag Warned;
+  std::call_once(Warned, [] {
+    for (const std::string &Message : Only.Warnings)
+      Only.Real.User.warn(Message);
+  });
   if (!Only.Real.User.add(Debugger))
-    return;
+    return true;
   addCommands(Debugger, Only.State);
   // So that `status` can tell of modules that LLDB indexed before we came.
   if (Only.State.Problem.empty())
     bridge::findIndexes(Debugger, Only.Owner);
+  return true;
 }
 
 } // namespace fastindex::plugin

@@ -7,13 +7,15 @@
 namespace fastindex::plugin {
 
 /// Takes over on the first call in a process, if \p Assumed proves true, and
-/// adds the commands to each new debugger.
-void start(lldb::SBDebugger &Debugger, const Layout &Assumed);
+/// adds the commands to each new debugger. If it does not, and this is not the
+/// last core that the loader will try, it leaves no trace and gives false.
+bool start(lldb::SBDebugger &Debugger, const Layout &Assumed,
+           bool IsLastChance);
 
 } // namespace fastindex::plugin
 
 /// What the loader calls.
-extern "C" [[gnu::visibility("default")]] void
-fastindexStart(lldb::SBDebugger &Debugger);
+extern "C" [[gnu::visibility("default")]] bool
+fastindexStart(lldb::SBDebugger &Debugger, bool IsLastChance);
 
 #endif

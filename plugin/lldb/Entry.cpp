@@ -3,6 +3,6 @@
 
 using namespace fastindex::plugin;
 
-void fastindexStart(lldb::SBDebugger &Debugger) {
-  start(Debugger, expectedLayout());
+bool fastindexStart(lldb::SBDebugger &Debugger, bool IsLastChance) {
+  return start(Debugger, expectedLayout(), IsLastChance);
 }

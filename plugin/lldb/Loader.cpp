@@ -1,17 +1,48 @@
 // libfastindex.so. It imports nothing from LLDB, so it loads into any version,
-// and then opens the core that was built for that version.
+// and then opens the core that was built for that version and its C++ library.
 
 #include "support/Switch.h"
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <dlfcn.h>
 #include <filesystem>
+#include <vector>
 
 namespace {
 
-using StartFunction = void (*)(void *Debugger);
+using StartFunction = bool (*)(void *Debugger, bool IsLastChance);
 
-/// Starts the core, or says why not.
+/// The major versions of the cores that may fit, the likeliest first.
+std::vector<unsigned> versionsToTry(void *Lldb) {
+  unsigned Major = 0, Minor = 0;
+  if (const char *Forced = std::getenv("FASTINDEX_CORE");
+      Forced && std::sscanf(Forced, "%u", &Major) == 1)
+    return {Major};
+  auto GetVersion = reinterpret_cast<const char *(*)()>(
+      dlsym(Lldb, "_ZN4lldb10SBDebugger16GetVersionStringEv"));
+  const char *Version =
+      GetVersion ? std::strstr(GetVersion(), "lldb version ") : nullptr;
+  if (!Version ||
+      std::sscanf(Version, "lldb version %u.%u", &Major, &Minor) != 2)
+    return {};
+  // A snapshot has the number of the next release, and may still be the last.
+  return Minor ? std::vector{Major} : std::vector{Major, Major - 1};
+}
+
+/// What ends the name of a core for its C++ library, or null. The library shows
+/// in the mangled name of a method that takes a shared pointer.
+const char *librarySuffix(void *Lldb) {
+  if (dlsym(Lldb, "_ZN4lldb10SBDebugger12SetErrorFileESt10shared_ptrIN12lldb_"
+                  "private4FileEE"))
+    return "";
+  if (dlsym(Lldb, "_ZN4lldb10SBDebugger12SetErrorFileENSt3__110shared_"
+                  "ptrIN12lldb_private4FileEEE"))
+    return "-libcxx";
+  return nullptr;
+}
+
+/// Starts a core, or says why not.
 std::string start(void *Debugger, void *Caller) {
   // Python loads liblldb locally, which hides its symbols from the core.
   Dl_info Host, Self;
@@ -19,30 +50,41 @@ std::string start(void *Debugger, void *Caller) {
       dladdr(Caller, &Host)
           ? dlopen(Host.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL)
           : nullptr;
-  auto GetVersion = reinterpret_cast<const char *(*)()>(dlsym(
-      Lldb ? Lldb : RTLD_DEFAULT, "_ZN4lldb10SBDebugger16GetVersionStringEv"));
-  std::string_view Version = GetVersion ? GetVersion() : "";
-  constexpr std::string_view Prefix = "lldb version ";
-  size_t At = Version.find(Prefix);
-  if (At == std::string_view::npos)
+  if (!Lldb)
+    Lldb = RTLD_DEFAULT;
+  std::vector<unsigned> Versions = versionsToTry(Lldb);
+  if (Versions.empty())
     return "cannot tell which version this LLDB is";
-  Version.remove_prefix(At + Prefix.size());
-  std::string Major(Version.substr(0, Version.find_first_not_of("0123456789")));
+  const char *Suffix = librarySuffix(Lldb);
+  if (!Suffix)
+    return "this LLDB is built with neither libstdc++ nor libc++";
 
   if (!dladdr(reinterpret_cast<void *>(&start), &Self))
     return "cannot find the plugin's own file";
   std::error_code Problem;
-  std::filesystem::path Core =
+  std::filesystem::path Folder =
       std::filesystem::canonical(Self.dli_fname, Problem).parent_path() /
-      "fastindex" / ("core-" + Major + ".so");
-  if (!std::filesystem::exists(Core, Problem))
-    return "LLDB " + Major + " is not supported by this build (no " +
-           Core.string() + ")";
-  void *Handle = dlopen(Core.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void *Start = Handle ? dlsym(Handle, "fastindexStart") : nullptr;
-  if (!Start)
-    return dlerror();
-  reinterpret_cast<StartFunction>(Start)(Debugger);
+      "fastindex";
+  auto CoreFor = [&](unsigned Major) {
+    return Folder / ("core-" + std::to_string(Major) + Suffix + ".so");
+  };
+  unsigned Stated = Versions.front();
+  std::erase_if(Versions, [&](unsigned Major) {
+    return !std::filesystem::exists(CoreFor(Major), Problem);
+  });
+  if (Versions.empty())
+    return "LLDB " + std::to_string(Stated) +
+           " is not supported by this build (no " + CoreFor(Stated).string() +
+           ")";
+  for (unsigned Major : Versions) {
+    bool IsLast = Major == Versions.back();
+    void *Handle = dlopen(CoreFor(Major).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void *Start = Handle ? dlsym(Handle, "fastindexStart") : nullptr;
+    if (!Start && IsLast)
+      return dlerror();
+    if (Start && reinterpret_cast<StartFunction>(Start)(Debugger, IsLast))
+      break;
+  }
   return "";
 }
 

@@ -155,8 +155,10 @@ Error Settings::readEnvironment() {
 }
 
 std::vector<std::string> Settings::unknownVariables() {
-  // The last is for the benchmarks.
-  std::vector<std::string> Known = {"FASTINDEX", "FASTINDEX_CORPUS"}, Messages;
+  // These are for the loader and the benchmarks.
+  std::vector<std::string> Known = {"FASTINDEX", "FASTINDEX_CORE",
+                                    "FASTINDEX_CORPUS"},
+                           Messages;
   for (const Definition &Setting : definitions())
     Known.push_back(variableOf(Setting));
   for (char **Each = environ; Each && *Each; ++Each) {

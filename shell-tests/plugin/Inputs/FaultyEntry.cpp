@@ -58,7 +58,7 @@ access::Problem wrongcheckModuleMembers(lldb::SBModule &Public,
   return realcheckModuleMembers(Public, Moved);
 }
 
-void fastindexStart(lldb::SBDebugger &Debugger) {
+bool fastindexStart(lldb::SBDebugger &Debugger, bool IsLastChance) {
   Layout Wrong = expectedLayout();
   int A = 0, B = 0;
   std::istringstream(llvm::StringRef(std::getenv("FAULT")).str()) >> Kind >>
@@ -113,5 +113,5 @@ void fastindexStart(lldb::SBDebugger &Debugger) {
         Wrong.Maps == Hashing::Linear ? Hashing::AsOurs : Hashing::Linear;
   else if (A)
     *Fields.at(Kind) += A;
-  start(Debugger, Wrong);
+  return start(Debugger, Wrong, IsLastChance);
 }

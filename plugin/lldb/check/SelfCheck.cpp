@@ -97,6 +97,7 @@ Error selfCheck(lldb::SBDebugger &Debugger, bridge::LldbHost &Real,
   SettingOff WritesFiles(Debugger, "symbols.enable-lldb-index-cache");
   SettingOff IgnoresTables(Debugger,
                            "plugin.symbol-file.dwarf.ignore-file-indexes");
+  SettingOff AsksServers(Debugger, "symbols.enable-external-lookup");
   SettingOff WrapsFiles(Debugger, "symbols.load-on-demand");
   scope_exit RestoreLimit([Limit = threadLimit()] { setThreadLimit(Limit); });
   setThreadLimit(1);

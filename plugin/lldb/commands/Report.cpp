@@ -22,6 +22,8 @@ static ModuleReport reportOn(ModuleState &Module) {
   New.Joined = Module.Object->joined();
   New.DieTables = Module.Dies.numGiven();
   New.LineTables = Module.Rows.numGiven();
+  New.WarmedUnits = Module.Names.numWarmed();
+  New.FunctionLists = Module.Lines.numFunctionLists();
   New.ReadsAhead = Module.Dies.readsAhead();
   if (Status.StockIndex)
     for (ArrayRef<HostRow> Rows :

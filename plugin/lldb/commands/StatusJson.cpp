@@ -86,6 +86,8 @@ void printJson(raw_ostream &Out, const Report &All) {
         {"lookups", Status.Lookups},
         {"die_tables", Module.DieTables},
         {"line_tables", Module.LineTables},
+        {"warmed_units", Module.WarmedUnits},
+        {"function_lists", Module.FunctionLists},
         {"reads_ahead", Module.ReadsAhead},
         {"skipped_units", Status.SkippedUnits}});
   }

@@ -22,6 +22,7 @@ public:
   /// Gives the units to skip. Hold the module's mutex. Until the module
   /// \p IsIndexed its split files are not open, so nothing is read ahead.
   UnitSet prepare(const LineQuery &Query, KeptAnswer AnswerOf, bool IsIndexed);
+  size_t numFunctionLists() const { return WithFunctions.size(); }
 
 private:
   std::vector<HostUnit> findOutdone(const LineFilter &Lines, uint32_t Line,

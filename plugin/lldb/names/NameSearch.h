@@ -25,6 +25,7 @@ public:
   /// The first `frame variable` needs the globals of all units. This gathers
   /// them on a pool thread.
   void gatherGlobalsAhead(std::shared_ptr<const Index> Names);
+  size_t numWarmed() const { return Warmer.numWarmed(); }
   void forgetIndex() {
     AllGlobals.reset();
     Gathering.reset();

@@ -25,6 +25,7 @@ void UnitWarmer::warm(IndexHandle Stock, const HostTables &Rows) {
         Cold.push_back(Row);
   if (Cold.size() < 2)
     return;
+  Warmed += Cold.size();
   sort(Cold, [](auto &A, auto &B) { return A.Ref.ours() < B.Ref.ours(); });
 
   // Neighbours often share a unit, so each worker takes a run of them.

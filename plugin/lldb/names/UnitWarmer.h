@@ -17,10 +17,12 @@ public:
 
   /// For a lookup that will visit all of \p Rows. Hold the module's mutex.
   void warm(IndexHandle Stock, const HostTables &Rows);
+  size_t numWarmed() const { return Warmed; }
 
 private:
   Context &Shared;
   FileHandle File;
+  size_t Warmed = 0;
   /// The index does not know where units begin, so this counts in regions.
   llvm::DenseSet<uint64_t> WarmRegions;
 };

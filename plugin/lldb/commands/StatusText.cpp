@@ -90,8 +90,9 @@ void printAddresses(raw_ostream &Out, const ModuleReport &Module) {
   Out << formatv("addresses of {0}: {1}", printable(Module.Path),
                  fate(Map.From, Map.Reason));
   if (Map.From != Source::Stock)
-    Out << formatv(", {0} ranges in {1:f3} s, LLDB waited {2:f3} s", Map.Ranges,
-                   Module.Time[WorkClock::Work::AddressMap], Map.WaitedSeconds);
+    Out << formatv(", {0} ranges, {1:f3} s of work, LLDB waited {2:f3} s",
+                   Map.Ranges, Module.Time[WorkClock::Work::AddressMap],
+                   Map.WaitedSeconds);
   if (!Map.Cache.File.empty())
     Out << ", " << printable(Map.Cache.describe());
   Out << '\n';

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from pathlib import Path
 
 import lldb
@@ -34,7 +35,11 @@ class Host:
         module = lldb.SBModule(spec)
         module.GetNumCompileUnits()
         tasks = Path("/proc/self/task")
-        assert any("(fastindex) R" in (task / "stat").read_text() for task in tasks.iterdir())
+        # On a busy machine the new thread may not have run yet, and so has no name.
+        deadline = time.monotonic() + 60
+        while not any("(fastindex) R" in (task / "stat").read_text() for task in tasks.iterdir()):
+            assert time.monotonic() < deadline, "no worker is building"
+            time.sleep(0.001)
         return module
 
     def modules(self):

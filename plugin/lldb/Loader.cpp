@@ -2,6 +2,7 @@
 // and then opens the core that was built for that version and its C++ library.
 
 #include "support/Switch.h"
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -104,6 +105,9 @@ bool pluginInitialize(void *Debugger) {
   std::string Problem = Enabled ? start(Debugger, __builtin_return_address(0))
                                 : std::string("bad value '") + Switch +
                                       "' for FASTINDEX: expected on or off";
+  // A path or a variable must not drive the terminal.
+  std::ranges::replace_if(
+      Problem, [](unsigned char C) { return std::iscntrl(C); }, '?');
   if (!Problem.empty())
     std::fprintf(stderr, "fastindex: %s; LLDB runs as stock\n",
                  Problem.c_str());

@@ -32,8 +32,12 @@ public:
     Error Problem = WantsHelp ? Error::success() : Run({State, Args, Out});
     if (!Output.empty())
       Result.Printf("%s", Output.c_str());
-    if (Problem)
-      Result.SetError(toString(std::move(Problem)).c_str());
+    std::vector<std::string> Lines;
+    handleAllErrors(std::move(Problem), [&](const ErrorInfoBase &Each) {
+      Lines.push_back(printable(Each.message()));
+    });
+    if (!Lines.empty())
+      Result.SetError(join(Lines, "\n").c_str());
     else
       Result.SetStatus(lldb::eReturnStatusSuccessFinishResult);
     return Result.Succeeded();

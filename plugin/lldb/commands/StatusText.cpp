@@ -126,7 +126,8 @@ void printText(raw_ostream &Out, const Report &All, bool Summarises) {
   const Activation &State = All.State;
   Out << formatv(
       "fastindex {0} in LLDB {1}: {2}\n", FASTINDEX_VERSION, State.LldbMajor,
-      State.Problem.empty() ? "active" : "inactive, " + State.Problem);
+      State.Problem.empty() ? "active"
+                            : "inactive, " + printable(State.Problem));
   if (All.Modules.empty())
     Out << "No module with DWARF has been indexed yet.\n";
   constexpr uint64_t ManyRows = 100'000, ManySymbols = 20'000;

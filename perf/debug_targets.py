@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import session
-from compare import COLD, GDB, LLDB_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series
+from compare import COLD, GDB, LLDB_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series, find_lldb
 from corpus import find_program
 from debugger import INDEX, PEAK, RESIDENT, START, WHOLE
 from report import amount
@@ -52,6 +52,19 @@ class DebugTargets:
         self.board.gain("peak memory, cold", runs, "cold", PEAK, 1)
         self.board.gain("resident memory, cold", runs, "cold", RESIDENT, 1)
         self.board.show("an empty LLDB", amount(runs["stock"].median(START)))
+
+    def bundled(self) -> None:
+        """The same launch in an LLDB like an editor's, beside Debian's"""
+        gains = {}
+        for name in ("22", "pwndbg-22"):
+            host = replace(self, bench=replace(self.bench, lldb=find_lldb(name)))
+            runs = host.run(self.debug_program, STOCK, COLD)
+            gains[name] = runs["stock"].median(WHOLE) / runs["cold"].median(WHOLE)
+            self.board.gain(f"{name}: cold", runs, "cold", WHOLE, None if name == "22" else 4)
+            self.board.overhead(f"{name}: plugin load", runs, "cold", START, "stock", 0,
+                                plus_seconds=0.02)
+        share = gains["pwndbg-22"] / gains["22"]
+        self.board.show("its gain, of that in Debian's", "", f"{share:.0%}", "80%", share >= 0.8)
 
     def debug_index(self) -> None:
         """Its index alone, with no cache and overlap off"""

@@ -207,9 +207,9 @@ class Targets(DebugTargets):
 
 
 GROUPS = {group.__name__.replace("_", "-"): group for group in (
-    Targets.debug_launch, Targets.debug_index, Targets.debug_session, Targets.broad_session,
-    Targets.relink, Targets.threads, Targets.dwz, Targets.index, Targets.launch,
-    Targets.compressed, Targets.lookup, Targets.split,
+    Targets.debug_launch, Targets.bundled, Targets.debug_index, Targets.debug_session,
+    Targets.broad_session, Targets.relink, Targets.threads, Targets.dwz, Targets.index,
+    Targets.launch, Targets.compressed, Targets.lookup, Targets.split,
     Targets.cache, Targets.ceph_session, Targets.jvm_session, Targets.qualified, Targets.small,
     Targets.scale, Targets.serial)}
 

@@ -36,6 +36,8 @@ class Tour:
     values: dict[int, Values] = field(default_factory=dict)
     functions: dict[int, list[str]] = field(default_factory=dict)
     crashes: list[str] = field(default_factory=list)
+    # Where it stopped last, in its own words.
+    last: str = ""
 
 
 @dataclass
@@ -83,6 +85,7 @@ class Hunt:
     def visit(self, debugger: Debugger, mode: Mode, tour: Tour, left: set[int]) -> None:
         while (place := self.call(debugger, mode, "next_place()")["place"]) in left:
             left.remove(place)
+            tour.last = debugger.ask("frame" if mode == GDB else "image lookup -a $pc")
             if mode.plugin:
                 # As a user prints them, for the sake of a crash. An error would end a batch.
                 debugger.ask("script lldb.debugger.HandleCommand('frame variable -P 1 -D 3')")
@@ -102,7 +105,7 @@ class Hunt:
             except DebuggerEnded as ended:
                 if len(left) == before:
                     raise
-                tour.crashes.append(str(ended))
+                tour.crashes.append(f"{tour.last}{ended}")
         print(f"{mode.name}: {len(tour.values)} of {len(places)} places, "
               f"{sum(len(each.shown) for each in tour.values.values())} values, "
               f"{len(tour.crashes)} crashes", flush=True)

@@ -9,7 +9,8 @@ fastindex_lldb_folder(units USES lldb_object
   SOURCES AddressMap.cpp DieFlattener.cpp DieTables.cpp LineTables.cpp)
 fastindex_lldb_folder(names USES lldb_units SOURCES NameSearch.cpp StagedRows.cpp UnitWarmer.cpp)
 fastindex_lldb_folder(lines USES lldb_units SOURCES LineSearch.cpp NearestLine.cpp)
-fastindex_lldb_folder(module USES lldb_lines lldb_names lldb_symbols
+fastindex_lldb_folder(types USES lldb_contract SOURCES TemplateRepair.cpp)
+fastindex_lldb_folder(module USES lldb_lines lldb_names lldb_symbols lldb_types
   SOURCES IndexJob.cpp ModuleState.cpp Plugin.cpp SplitFinder.cpp WaitDisplay.cpp)
 if(NOT FASTINDEX_BUILD_PLUGIN)
   return()
@@ -28,16 +29,17 @@ fastindex_lldb_folder(host/abi SB_API USES support
 fastindex_lldb_folder(host/seam SB_API USES lldb_abi lldb_contract SOURCES Seam.cpp)
 add_subdirectory(host/access)
 fastindex_lldb_folder(host/undeclared SB_API USES lldb_access lldb_seam
-  SOURCES ConstStringPool.cpp DebugInfo.cpp DwarfIndex.cpp KnownLayouts.cpp RegularExpression.cpp
-  StringMap.cpp)
+  SOURCES ConstStringPool.cpp DebugInfo.cpp DwarfIndex.cpp DwarfParser.cpp KnownLayouts.cpp
+  RegularExpression.cpp StringMap.cpp)
 fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
   SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp HostDemangler.cpp IndexHooks.cpp
   Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp
   LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp PrivateMutex.cpp SectionNumbers.cpp
-  SymbolSearchHooks.cpp SymtabCacheFlags.cpp SymtabFiller.cpp)
+  SymbolSearchHooks.cpp SymtabCacheFlags.cpp SymtabFiller.cpp TypeHooks.cpp)
 fastindex_lldb_folder(check SB_API USES lldb_bridge lldb_module
   SOURCES BreakpointProbes.cpp FileProbes.cpp IndexProbes.cpp InlinePool.cpp LookupProbes.cpp
-  ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SymbolProbes.cpp UnitProbes.cpp)
+  ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SymbolProbes.cpp TypeProbes.cpp
+  UnitProbes.cpp)
 add_subdirectory(check/modules)
 fastindex_lldb_folder(commands SB_API USES lldb_check
   SOURCES Commands.cpp Report.cpp StatusCommand.cpp StatusJson.cpp StatusText.cpp VerifyCommand.cpp)

@@ -34,6 +34,7 @@ enum class Proof : uint8_t {
   PreloadSettings,
   SearchPaths,
   Interpreter,
+  Templates,
   Count,
 };
 
@@ -60,6 +61,7 @@ enum class Feature : uint8_t {
   LineTables,
   SharedDwarf,
   FirstMatch,
+  Templates,
 };
 using FeatureSet = EnumSet<Feature>;
 
@@ -122,6 +124,8 @@ inline constexpr FeatureRow FeatureTable[] = {
      "read the shared file of dwz -m, which LLDB cannot", true},
     {Feature::FirstMatch, "first-match", {Proof::FunctionCallback},
      "read one unit for a lookup that ends at its first function"},
+    {Feature::Templates, "templates", {Proof::Templates},
+     "keep the specializations that LLDB takes for others and drops", true},
 };
 // clang-format on
 

@@ -1,2 +1,2 @@
 fastindex_unittest(lldb SOURCES ModuleTest.cpp SearchTest.cpp SymbolsTest.cpp TablesTest.cpp
-  LIBRARIES fastindex::lldb_module)
+  TemplateRepairTest.cpp LIBRARIES fastindex::lldb_module)

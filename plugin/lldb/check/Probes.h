@@ -32,6 +32,8 @@ Probe functionScope, functionCallback, typeScope, regex;
 Probe sectionReads, splitUnits, loadNotice;
 // UnitProbes.cpp
 Probe addressMap, dieTables, lineTables, unitWorkers, lineWorkers;
+// TypeProbes.cpp
+Probe templates;
 // BreakpointProbes.cpp
 Probe resolver, nearestAnswer;
 // SymbolProbes.cpp

@@ -59,6 +59,7 @@ constexpr Step Steps[] = {
     {Proof::FunctionCallback, probe::functionCallback},
     {Proof::DebugNames, probe::debugNamesIndex},
     {Proof::SplitUnits, probe::splitUnits},
+    {Proof::Templates, probe::templates},
     {Proof::Regex, probe::regex},
     {Proof::StringPool, [](Lab &L) { return L.Real.Pool.find(); }},
     {Proof::SymbolClasses, probe::symbolClasses},

@@ -116,6 +116,7 @@ void printJson(raw_ostream &Out, const Report &All) {
           {"features", std::move(Switches)},
           {"modules", std::move(Modules)},
           {"pooled_bytes", State.Owner.context().Lldb.Pool.pooledBytes()},
+          {"repaired_classes", State.Owner.repairedClasses()},
           {"symbol_searches", State.Owner.symbolSearches()},
           {"symbol_tables", std::move(SymbolTables)}}));
 }

@@ -1,5 +1,6 @@
 #include "fastindex/support/Text.h"
 #include "lldb/commands/Report.h"
+#include "lldb/host/bridge/HookTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -108,6 +109,16 @@ void printUnits(raw_ostream &Out, const ModuleReport &Module) {
                    Module.ReadsAhead ? ", reading ahead" : "");
 }
 
+void printTemplates(raw_ostream &Out, const Plugin &Owner) {
+  if (!Owner.features().uses(Feature::Templates))
+    return;
+  if (bridge::watchesTypes())
+    Out << formatv("templates: {0} classes repaired\n",
+                   Owner.repairedClasses());
+  else
+    Out << "templates: this LLDB needs no repair\n";
+}
+
 void printFeatures(raw_ostream &Out, const Features &Switches) {
   Out << "features on:";
   for (const FeatureRow &Each : FeatureTable)
@@ -168,8 +179,10 @@ void printText(raw_ostream &Out, const Report &All, bool Summarises) {
       Print(Out, *Each);
   if (!Modules.Groups.empty() || !Tables.Groups.empty())
     Out << "'fastindex status --all' lists each module.\n";
-  if (State.Problem.empty())
-    printFeatures(Out, State.Owner.features());
+  if (!State.Problem.empty())
+    return;
+  printTemplates(Out, State.Owner);
+  printFeatures(Out, State.Owner.features());
 }
 
 } // namespace fastindex::plugin

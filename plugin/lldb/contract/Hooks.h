@@ -8,6 +8,7 @@
 #include "lldb/contract/Features.h"
 #include "lldb/contract/Host.h"
 #include "lldb/contract/Symtabs.h"
+#include "lldb/contract/TypeParser.h"
 #include "llvm/ADT/DenseSet.h"
 #include <variant>
 
@@ -118,6 +119,9 @@ public:
   virtual void needsSplitUnits(FileHandle File) = 0;
   /// The module has got its place in a process.
   virtual void fileLoaded(FileHandle File) = 0;
+
+  /// Runs \p Parser at least once.
+  virtual void parseType(TypeParser &Parser) = 0;
 
   /// For a breakpoint on a file and line. Calls \p Search once, with the units
   /// to skip; it gives how often it did. \p AnswerOf may be null.

@@ -1,6 +1,7 @@
 #include "lldb/module/Plugin.h"
 #include "lldb/module/ModuleState.h"
 #include "lldb/symbols/SymbolSearch.h"
+#include "lldb/types/TemplateRepair.h"
 
 using namespace llvm;
 
@@ -220,6 +221,13 @@ void Plugin::fileLoaded(FileHandle File) {
                             std::try_to_lock);
       Lock)
     Module->Dies.keepUp();
+}
+
+void Plugin::parseType(TypeParser &Parser) {
+  if (!features().uses(Feature::Templates))
+    Parser.parse();
+  else if (parseRepairingTemplates(Parser))
+    ++RepairedClasses;
 }
 
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,

@@ -31,6 +31,7 @@ public:
   std::vector<SymbolStatus> symbolTables();
   std::vector<RejectedFile> rejectedFiles();
   uint64_t symbolSearches() const { return SymbolSearches; }
+  uint64_t repairedClasses() const { return RepairedClasses; }
 
   const Features &features() const override { return Shared.features(); }
   void fileOpened(FileHandle File) override;
@@ -51,6 +52,7 @@ public:
   void needsLines(FileHandle File, HostUnit Unit) override;
   void needsSplitUnits(FileHandle File) override;
   void fileLoaded(FileHandle File) override;
+  void parseType(TypeParser &Parser) override;
   void searchLines(FileHandle File, const LineQuery &Query,
                    llvm::function_ref<uint64_t(const UnitSet &)> Search,
                    KeptAnswer AnswerOf = nullptr) override;
@@ -71,7 +73,7 @@ private:
 
   Context Shared;
   const Host &Lldb = Shared.Lldb;
-  std::atomic<uint64_t> SymbolSearches = 0;
+  std::atomic<uint64_t> SymbolSearches = 0, RepairedClasses = 0;
   /// Guards the rest. No other lock is taken while it is held.
   mutable std::mutex Mutex;
   uint64_t Arrivals = 0;

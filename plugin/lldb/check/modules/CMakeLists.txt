@@ -19,6 +19,7 @@ fastindex_probe(plain Plain.S -c)
 fastindex_probe(names Plain.S -c)
 fastindex_probe(split Split.S -c)
 fastindex_probe(dwo Split.S -c)
+fastindex_probe(templates Templates.S -c)
 fastindex_probe(symbols Symbols.S -nostdlib -static -Wa,-L ${linker_flags}
   -Wl,--discard-none,--build-id=none,-Ttext=0x1000000,-e,0x1000051)
 

@@ -24,8 +24,10 @@ enum class Class : uint8_t {
   /// The search filters of a breakpoint in any module, and in some.
   OpenFilter,
   ModuleFilter,
+  /// `DWARFASTParserClang`.
+  TypeParser,
 };
-constexpr size_t NumClasses = size_t(Class::ModuleFilter) + 1;
+constexpr size_t NumClasses = size_t(Class::TypeParser) + 1;
 
 /// The virtual methods that we replace or call.
 enum class Method : uint8_t {
@@ -70,8 +72,11 @@ enum class Method : uint8_t {
   // Of `Searcher`, and of `SearchFilter`.
   SearchCallback,
   CompUnitPasses,
+  // Of `DWARFASTParser`.
+  ParseType,
+  NameOfFunction,
 };
-constexpr size_t NumMethods = size_t(Method::CompUnitPasses) + 1;
+constexpr size_t NumMethods = size_t(Method::NameOfFunction) + 1;
 /// Those of an index are the first so many.
 constexpr size_t IndexMethods = size_t(Method::CalculateAbilities);
 
@@ -132,6 +137,9 @@ struct Layout {
 
   /// Of the `function_ref`, two words, among the arguments of FunctionsByName.
   unsigned FunctionCallback = 4;
+
+  /// The symbol file, in a `DWARFUnit`.
+  unsigned FileOfUnit = 0x10;
 
   // From `RegularExpression` to the flags that LLVM compiled it with.
   unsigned RegexProgram = 0;

@@ -23,6 +23,19 @@ void makeNoTypeSystem(void *Result) {
   new (Result) llvm::Expected<TypeSystemSP>(TypeSystemSP());
 }
 
+Word typeParser(SymbolFile &File) {
+  llvm::Expected<TypeSystemSP> Types =
+      File.GetTypeSystemForLanguage(eLanguageTypeC_plus_plus);
+  return Types && *Types ? asWord((*Types)->GetDWARFParser()) : 0;
+}
+
+SymbolFile *mainSymbolFile(SymbolFile &File) {
+  ModuleSP Owner = objectFileOf(File).GetModule();
+  SymbolFile *Main =
+      Owner ? Owner->GetSymbolFile(/*can_create=*/false) : nullptr;
+  return Main ? Main->GetBackingSymbolFile() : nullptr;
+}
+
 void markLoadedFromCache(SymbolFile &File) {
   File.SetDebugInfoIndexWasLoadedFromCache();
 }

@@ -11,6 +11,11 @@ HostMutex &moduleMutex(SymbolFile &File);
 /// Constructs the result of a `GetTypeSystemForLanguage` that finds none.
 void makeNoTypeSystem(void *Result);
 
+/// The `DWARFASTParser` for C++; zero if there is none.
+Word typeParser(SymbolFile &File);
+/// That of its module, which differs for a split file. It may be null.
+SymbolFile *mainSymbolFile(SymbolFile &File);
+
 void markLoadedFromCache(SymbolFile &File);
 bool wasSavedToCache(SymbolFile &File);
 uint64_t debugInfoSize(SymbolFile &File);

@@ -36,6 +36,7 @@ std::vector<seam::Hook> hookTable() {
       hook<LineResolver, SearchCallback>({F::SkipUnits, F::ReadLines}, onLineSearch),
       hook<OpenFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
       hook<ModuleFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
+      hook<Class::TypeParser, ParseType>({F::Templates}, onParseType),
   };
   // clang-format on
   constexpr auto EveryMethod = std::make_index_sequence<IndexMethods>();

@@ -24,6 +24,11 @@ seam::Handler onRegexSearch, onGetSymtab;
 /// From the self-check: where `Module::FindFunctions` asks for the table.
 void setSymbolSearchSite(Word ReturnAddress);
 
+// TypeHooks.cpp
+seam::Handler onParseType;
+/// False in an LLDB that the self-check found to drop no specialization.
+bool watchesTypes();
+
 // BreakpointHooks.cpp
 seam::Handler onLineSearch, onUnitPasses;
 

@@ -19,7 +19,8 @@ constexpr const char *Descriptions[] = {"an index",
                                         "a symbol",
                                         "a breakpoint's resolver",
                                         "a breakpoint's filter",
-                                        "a breakpoint's filter of modules"};
+                                        "a breakpoint's filter of modules",
+                                        "a parser of types"};
 static_assert(std::size(Descriptions) == NumClasses);
 
 struct Installation {

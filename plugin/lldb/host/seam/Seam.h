@@ -51,7 +51,7 @@ struct InMemory {
 };
 /// The address of the result is then the first argument of the Call.
 constexpr bool returnsInMemory(Method Which) {
-  return Which == Method::GetTypeSystem;
+  return Which == Method::GetTypeSystem || Which == Method::ParseType;
 }
 
 template <Class Of, Method Which>

@@ -53,6 +53,13 @@ void addStringPool(Layout &Into) {
                                 : Hashing::Linear;
 }
 
+/// As in 22 and 23. No older parser is touched.
+void addTypeParser(Layout &Into) {
+  Into[Class::TypeParser] = 11;
+  Into[Method::ParseType] = 2;
+  Into[Method::NameOfFunction] = 3;
+}
+
 } // namespace
 
 Layout expectedLayout() {
@@ -64,6 +71,7 @@ Layout expectedLayout() {
   Result.StatisticsMakeNoSymtab = Result.Major >= 21;
   addIndex(Result);
   addStringPool(Result);
+  addTypeParser(Result);
   return Result;
 }
 

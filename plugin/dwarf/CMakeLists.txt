@@ -5,10 +5,10 @@ fastindex_library(dwarf
   Binary.cpp
   DebugData.cpp
   DebugSearch.cpp
+  Declarations.cpp
   FileList.cpp
   Form.cpp
   Inflate.cpp
-  InlinedFiles.cpp
   Joiner.cpp
   LineFilter.cpp
   LineHeader.cpp

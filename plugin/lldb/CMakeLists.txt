@@ -7,7 +7,8 @@ fastindex_lldb_folder(symbols USES lldb_contract
   SOURCES NameMaps.cpp SymbolLoader.cpp SymbolSearch.cpp)
 fastindex_lldb_folder(units USES lldb_object
   SOURCES AddressMap.cpp DieFlattener.cpp DieTables.cpp LineTables.cpp)
-fastindex_lldb_folder(names USES lldb_units SOURCES NameSearch.cpp StagedRows.cpp UnitWarmer.cpp)
+fastindex_lldb_folder(names USES lldb_units
+  SOURCES ImportedGlobals.cpp NameSearch.cpp StagedRows.cpp UnitWarmer.cpp)
 fastindex_lldb_folder(lines USES lldb_units SOURCES LineSearch.cpp NearestLine.cpp)
 fastindex_lldb_folder(types USES lldb_contract SOURCES TemplateRepair.cpp)
 fastindex_lldb_folder(module USES lldb_lines lldb_names lldb_symbols lldb_types
@@ -34,8 +35,9 @@ fastindex_lldb_folder(host/undeclared SB_API USES lldb_access lldb_seam
 fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
   SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp HostDemangler.cpp IndexHooks.cpp
   Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp
-  LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp PrivateMutex.cpp SectionNumbers.cpp
-  SymbolSearchHooks.cpp SymtabCacheFlags.cpp SymtabFiller.cpp TypeHooks.cpp)
+  LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp MovedDwarfHooks.cpp PrivateMutex.cpp
+  SectionNumbers.cpp SymbolLocator.cpp SymbolSearchHooks.cpp SymtabCacheFlags.cpp
+  SymtabFiller.cpp TypeHooks.cpp)
 fastindex_lldb_folder(check SB_API USES lldb_bridge lldb_module
   SOURCES BreakpointProbes.cpp FileProbes.cpp IndexProbes.cpp InlinePool.cpp LookupProbes.cpp
   ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SymbolProbes.cpp TypeProbes.cpp

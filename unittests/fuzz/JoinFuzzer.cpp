@@ -1,6 +1,6 @@
 // A program's sections and a shared file's, through the join of `dwz -m`.
 
-#include "fastindex/dwarf/InlinedFiles.h"
+#include "fastindex/dwarf/Declarations.h"
 #include "fastindex/dwarf/SharedDwarf.h"
 #include "fuzz/Harness.h"
 
@@ -23,11 +23,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     return 0;
   fuzz::require(!FormsInUse::of(Joined->Data).Shared,
                 "no form needs the shared file");
-  std::optional<InlinedFiles> Inlined =
-      expectedToOptional(InlinedFiles::create(Joined->Data));
+  std::optional<Declarations> Inlined =
+      expectedToOptional(Declarations::create(Joined->Data));
   fuzz::require(Inlined.has_value(), "its units can be read");
-  for (uint64_t At = 0; At < Joined->Data[SectionKind::Info].size(); ++At)
-    Inlined->fileOf(At);
+  for (uint64_t At = 0; At < Joined->Data[SectionKind::Info].size(); ++At) {
+    Inlined->inlinedFileOf(At);
+    Inlined->identityOf(At);
+  }
   fuzz::checkBuild(In.options(), std::move(Joined->Data), std::nullopt);
   return 0;
 }

@@ -64,7 +64,7 @@ public:
 
   Rules rules() const override { return {}; }
   bool preloads() const override { return true; }
-  AltSearch debugFilePlaces() override { return {}; }
+  DebugSearch debugFilePlaces() override { return {}; }
   void warn(const llvm::Twine &Message) override {
     ADD_FAILURE() << Message.str();
   }

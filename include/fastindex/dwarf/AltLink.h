@@ -4,7 +4,7 @@
 #ifndef FASTINDEX_DWARF_ALTLINK_H
 #define FASTINDEX_DWARF_ALTLINK_H
 
-#include "fastindex/dwarf/DebugSearch.h"
+#include "fastindex/dwarf/Binary.h"
 
 namespace fastindex {
 
@@ -24,8 +24,6 @@ bool namesAltFile(const Binary &Debug);
 
 /// Whether \p Id is its build id, or its checksum as a shared file.
 bool isKnownAs(const Binary &File, Bytes Id);
-
-using AltSearch = DebugSearch;
 
 } // namespace fastindex
 

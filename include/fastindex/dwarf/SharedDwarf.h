@@ -10,12 +10,13 @@
 #define FASTINDEX_DWARF_SHAREDDWARF_H
 
 #include "fastindex/dwarf/AltLink.h"
+#include "fastindex/dwarf/DebugSearch.h"
 
 namespace fastindex {
 
-constexpr SectionKind JoinedSections[] = {SectionKind::Info, SectionKind::Str,
-                                          SectionKind::Line, SectionKind::Types,
-                                          SectionKind::Abbrev};
+constexpr SectionKind JoinedSections[] = {
+    SectionKind::Info,  SectionKind::Str,    SectionKind::Line,
+    SectionKind::Types, SectionKind::Abbrev, SectionKind::Macro};
 
 /// What the abbreviations of a file ask of its reader.
 struct FormsInUse {

@@ -31,7 +31,7 @@ Probe functionScope, functionCallback, typeScope, regex;
 // FileProbes.cpp
 Probe sectionReads, splitUnits, loadNotice;
 // UnitProbes.cpp
-Probe addressMap, dieTables, lineTables, unitWorkers, lineWorkers;
+Probe addressMap, dieTables, lineTables, unitWorkers, lineWorkers, blocks;
 // TypeProbes.cpp
 Probe templates;
 // BreakpointProbes.cpp

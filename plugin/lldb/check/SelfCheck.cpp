@@ -55,6 +55,7 @@ constexpr Step Steps[] = {
     {Proof::DieTables, probe::dieTables},
     {Proof::UnitWorkers, probe::unitWorkers},
     {Proof::LineWorkers, probe::lineWorkers},
+    {Proof::Blocks, probe::blocks},
     {Proof::NearestAnswer, probe::nearestAnswer},
     {Proof::FunctionCallback, probe::functionCallback},
     {Proof::DebugNames, probe::debugNamesIndex},

@@ -1,5 +1,6 @@
 #include "lldb/check/Probes.h"
 #include "lldb/host/access/CompileUnit.h"
+#include "lldb/host/access/Function.h"
 #include "lldb/host/bridge/PrivateMutex.h"
 #include "lldb/host/undeclared/DebugInfo.h"
 #include "lldb/units/DieFlattener.h"
@@ -126,6 +127,25 @@ Error probe::lineWorkers(Lab &L) {
     return createStringError(
         "LLDB does not ask the symbol file for its type system");
   return takesMutex([&] { access::parseLineTable(File, *Unit); });
+}
+
+Error probe::blocks(Lab &L) {
+  lldb::SBFunction Public = L.Plain.module()
+                                .ResolveFileAddress(ProbeModule::InFunction)
+                                .GetFunction();
+  access::Function *Parsed = nullptr;
+  L.Plain.record([&] { Public.GetBlock(); },
+                 [&](const Call &C) {
+                   if (C.is(Class::SymbolFile, Method::ParseBlocks))
+                     Parsed = &C.arg<access::Function>(1);
+                 });
+  if (!Parsed || !access::hasDeclaredMembers(*Parsed, Public))
+    return createStringError("LLDB reads a function's blocks in another way");
+  constexpr uint64_t FirstDie = 11;
+  return require(bridge::withPrivateMutex([&] {
+                   access::makeScopeAt(L.Plain.symbolFile(), FirstDie);
+                 }).TypeSystem,
+                 "LLDB makes a scope without asking for a type system");
 }
 
 } // namespace fastindex::plugin

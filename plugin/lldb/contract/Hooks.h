@@ -5,6 +5,7 @@
 #define FASTINDEX_PLUGIN_LLDB_CONTRACT_HOOKS_H
 
 #include "fastindex/cache/CacheWrite.h"
+#include "fastindex/dwarf/Declarations.h"
 #include "lldb/contract/Features.h"
 #include "lldb/contract/Host.h"
 #include "lldb/contract/Symtabs.h"
@@ -47,6 +48,11 @@ struct Matches {
 };
 /// The host picks the unit's rows from all.
 struct GlobalsOfUnit {};
+/// Those of the partial units that a unit imports, all under a null name.
+struct GlobalsOfImports {
+  uint32_t UnitNumber;
+  Declarations &Declared;
+};
 struct Dump {};
 
 } // namespace lookup
@@ -54,7 +60,7 @@ struct Dump {};
 using Lookup =
     std::variant<lookup::Name, lookup::TypeNamed, lookup::TypeInScope,
                  lookup::Function, lookup::Matches, lookup::GlobalsOfUnit,
-                 lookup::Dump>;
+                 lookup::GlobalsOfImports, lookup::Dump>;
 
 /// Runs the host's own method on the rows. See Function::MayWantOne for GoesOn.
 using LookupAnswer = llvm::function_ref<void(
@@ -73,6 +79,13 @@ using UnitSet = llvm::DenseSet<UnitHandle>;
 /// the host is sure to keep that answer. Inlined calls are left aside.
 using KeptAnswer = llvm::function_ref<std::optional<uint64_t>(UnitHandle)>;
 
+/// Of a file that is joined with its shared file. The module's mutex guards it.
+struct MovedDwarf {
+  Declarations Declared;
+  /// The DIEs of those that the host has yet to make.
+  std::vector<uint64_t> InlineNamespaces;
+};
+
 /// Any of the host's threads may call these, several at once.
 class Hooks {
 public:
@@ -88,6 +101,8 @@ public:
   virtual bool wasSavedToCache(FileHandle File) = 0;
   /// None leaves the section to the host.
   virtual std::optional<OwnedBytes> sectionContent(SectionHandle Which) = 0;
+  /// Null if there is nothing to supply. It lives as long as the file.
+  virtual MovedDwarf *movedDwarf(FileHandle File) = 0;
 
   /// The module's mutex may or may not be held. Gives what became of the
   /// table's cache file.

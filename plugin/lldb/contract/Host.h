@@ -5,7 +5,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_CONTRACT_HOST_H
 #define FASTINDEX_PLUGIN_LLDB_CONTRACT_HOST_H
 
-#include "fastindex/dwarf/AltLink.h"
+#include "fastindex/dwarf/DebugSearch.h"
 #include "fastindex/dwarf/UnitRanges.h"
 #include "fastindex/index/Rules.h"
 #include "fastindex/symbols/Symbol.h"
@@ -54,7 +54,7 @@ public:
   /// to that, we do no work ahead of need either.
   virtual bool preloads() const = 0;
   /// Where the user has said that debug files are.
-  virtual AltSearch debugFilePlaces() = 0;
+  virtual DebugSearch debugFilePlaces() = 0;
   virtual void warn(const llvm::Twine &Message) = 0;
   virtual bool isInterrupted() = 0;
   virtual std::unique_ptr<ProgressBar> showProgress(std::string Subject) = 0;

@@ -63,9 +63,13 @@ bool ModuleState::joinSharedFile() {
     return false;
   }
   Status.JoinSeconds = setUpIndex([&] {
-    AltSearch Search = Shared.Lldb.User.debugFilePlaces();
+    DebugSearch Search = Shared.Lldb.User.debugFilePlaces();
     Search.ProgramPath = Info.ModulePath;
     Status.WhyUnreadable = toString(Object->joinSharedFile(File, Search));
+    if (const std::optional<JoinedDwarf> &Joined = Object->joined())
+      if (auto Declared =
+              expectedToOptional(Declarations::create(Joined->Data)))
+        Moved = {std::move(*Declared), Joined->InlineNamespaces};
   });
   if (!Status.WhyUnreadable.empty())
     Shared.Lldb.User.warn(Status.WhyUnreadable);

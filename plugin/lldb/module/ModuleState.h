@@ -68,6 +68,8 @@ public:
   LineTables Rows{Shared, File, *Object};
   LineSearch Lines{Shared, File, *Object, Dies, Rows};
   AddressMap Addresses{Shared, File, Object};
+  /// Set before any other thread knows the file.
+  std::optional<MovedDwarf> Moved;
 
 private:
   void leaveToStock(std::string Reason, bool HasOwnTable = false);

@@ -187,6 +187,13 @@ bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
   return false;
 }
 
+MovedDwarf *Plugin::movedDwarf(FileHandle File) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  return Module && Module->Moved && Shared.uses(Feature::MovedDwarf)
+             ? &*Module->Moved
+             : nullptr;
+}
+
 void Plugin::needsAddressMap(FileHandle File) {
   if (std::shared_ptr<ModuleState> Module = find(File))
     Module->Addresses.provide();

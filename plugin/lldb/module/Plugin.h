@@ -39,6 +39,7 @@ public:
   void fileClosed(FileHandle File) override;
   bool wasSavedToCache(FileHandle File) override;
   std::optional<OwnedBytes> sectionContent(SectionHandle Which) override;
+  MovedDwarf *movedDwarf(FileHandle File) override;
   CacheOutcome fillSymbols(EmptySymtab &Table) override;
   llvm::Expected<std::vector<uint32_t>>
   searchSymbols(SymtabFunctions &Table,

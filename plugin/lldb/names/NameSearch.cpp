@@ -51,6 +51,15 @@ Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
         Gathering.reset();
         return Rows.addAllGlobals(AllGlobals);
       },
+      [&](const lookup::GlobalsOfImports &Q) -> Error {
+        if (Error E = Rows.addAllGlobals(AllGlobals))
+          return E;
+        if (!Imported)
+          Imported.emplace(*Object.joined(), *AllGlobals);
+        auto Own = std::make_shared<const std::vector<HostRow>>(
+            Imported->of(Q.UnitNumber, Q.Declared));
+        return Rows.addAllGlobals(Own);
+      },
       [&](lookup::Dump) { return Rows.addEverything(); });
   return std::visit(Visitor, Question);
 }

@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 #define FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 
+#include "lldb/names/ImportedGlobals.h"
 #include "lldb/names/StagedRows.h"
 #include "lldb/names/UnitWarmer.h"
 #include "lldb/object/BorrowedObject.h"
@@ -28,6 +29,7 @@ public:
   size_t numWarmed() const { return Warmer.numWarmed(); }
   void forgetIndex() {
     AllGlobals.reset();
+    Imported.reset();
     Gathering.reset();
   }
 
@@ -39,6 +41,7 @@ private:
   DieTables &Dies;
   UnitWarmer Warmer;
   std::shared_ptr<const std::vector<HostRow>> AllGlobals;
+  std::optional<ImportedGlobals> Imported;
   /// Gives none if it fails.
   std::optional<Background<std::vector<HostRow>>> Gathering;
 };

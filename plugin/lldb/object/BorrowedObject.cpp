@@ -52,7 +52,7 @@ bool BorrowedObject::hasCompressedSections() const {
 }
 
 Error BorrowedObject::joinSharedFile(FileHandle Handle,
-                                     const AltSearch &Search) {
+                                     const DebugSearch &Search) {
   Expected<Binary> File = Binary::parse(
       MemoryBuffer::getMemBuffer(toStringRef(Info.Content.Data), Info.Path,
                                  /*RequiresNullTerminator=*/false));

@@ -29,7 +29,7 @@ public:
 
   /// From now on the sections include what they need of a shared file, for
   /// LLDB too. It must not have read any yet.
-  llvm::Error joinSharedFile(FileHandle Handle, const AltSearch &Search);
+  llvm::Error joinSharedFile(FileHandle Handle, const DebugSearch &Search);
   const std::optional<JoinedDwarf> &joined() const { return Joined; }
   /// Whether contentFor may give something.
   bool provides(const SectionInfo &Section) const {

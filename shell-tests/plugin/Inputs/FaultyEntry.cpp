@@ -84,6 +84,7 @@ bool fastindexStart(lldb::SBDebugger &Debugger, bool IsLastChance) {
       {"by-regex", &Wrong[Method::FindFunctionsByRegex]},
       {"get-symtab", &Wrong[Method::GetSymtab]},
       {"parse-lines", &Wrong[Method::ParseLineTable]},
+      {"parse-blocks", &Wrong[Method::ParseBlocks]},
       {"read-section", &Wrong[Method::ReadSectionData]},
       {"mutex", &Wrong[Method::GetModuleMutex]},
       {"debug-size", &Wrong[Method::AskedOfSplitFiles]},

@@ -65,6 +65,7 @@ enum class Method : uint8_t {
   FindFunctionsByRegex,
   GetSymtab,
   ParseLineTable,
+  ParseBlocks,
   // Of `ObjectFile`.
   ReadSectionData,
   ParseSymtab,

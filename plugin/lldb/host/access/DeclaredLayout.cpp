@@ -58,6 +58,7 @@ void addSlots(Layout &Into) {
           &File::FindFunctions);
   Into[GetSymtab] = slotOf(&File::GetSymtab);
   Into[ParseLineTable] = slotOf(&File::ParseLineTable);
+  Into[ParseBlocks] = slotOf(&File::ParseBlocksRecursive);
   Into[ReadSectionData] = overloadOf<size_t(Section *, DataExtractor &)>(
       &ObjectFile::ReadSectionData);
   Into[ParseSymtab] = slotOf(&ObjectFile::ParseSymtab);

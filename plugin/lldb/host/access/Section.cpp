@@ -105,6 +105,7 @@ bool findKind(const Section &Which, bool IsSplit, SectionKind &Kind) {
       {SectionKind::Ranges, eSectionTypeDWARFDebugRanges, eSectionTypeInvalid},
       {SectionKind::RngLists, eSectionTypeDWARFDebugRngLists,
        eSectionTypeInvalid},
+      {SectionKind::Macro, eSectionTypeDWARFDebugMacro, eSectionTypeInvalid},
       {SectionKind::Loc, eSectionTypeDWARFDebugLoc, eSectionTypeInvalid},
       {SectionKind::LocLists, eSectionTypeDWARFDebugLocLists,
        eSectionTypeInvalid}};

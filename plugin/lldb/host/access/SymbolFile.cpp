@@ -54,6 +54,10 @@ void resolveTypeAt(SymbolFile &File, DieRef Ref) {
   File.ResolveTypeUID(std::bit_cast<user_id_t>(HostRef(Ref)));
 }
 
+void makeScopeAt(SymbolFile &File, uint64_t Die) {
+  File.GetDeclContextForUID(Die);
+}
+
 /// No DIE begins at offset 0, so LLDB silently finds none.
 void readUnitHeaders(SymbolFile &File) { File.ResolveTypeUID(0); }
 

@@ -24,6 +24,8 @@ uint64_t parseMicroseconds(SymbolFile &File);
 /// Has LLDB look for a type at \p Ref, for the sake of what it reads on the
 /// way.
 void resolveTypeAt(SymbolFile &File, DieRef Ref);
+/// Has LLDB make the declaration of a scope in `.debug_info`.
+void makeScopeAt(SymbolFile &File, uint64_t Die);
 void readUnitHeaders(SymbolFile &File);
 /// Has LLDB find the split unit of a unit of the main file, if it has one.
 void linkSplitUnit(SymbolFile &File, uint32_t UnitIndex);

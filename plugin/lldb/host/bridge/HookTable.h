@@ -19,6 +19,9 @@ seam::Handler onFileOpened, onFileClosed, onWasSavedToCache, onReportSplitFiles,
     onResolveAddress, onParseLineTable, onReadSection, onParseSymtab,
     onSetLoadAddress;
 
+// MovedDwarfHooks.cpp
+seam::Handler onParseBlocks, onGetTypeSystem;
+
 // SymbolSearchHooks.cpp
 seam::Handler onRegexSearch, onGetSymtab;
 /// From the self-check: where `Module::FindFunctions` asks for the table.

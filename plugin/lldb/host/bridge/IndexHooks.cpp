@@ -6,6 +6,7 @@
 #include "lldb/API/SBValueList.h"
 #include "lldb/host/access/Queries.h"
 #include "lldb/host/bridge/HookTable.h"
+#include "lldb/host/undeclared/DebugInfo.h"
 #include "lldb/host/undeclared/DwarfIndex.h"
 #include "lldb/host/undeclared/RegularExpression.h"
 
@@ -64,6 +65,22 @@ static std::optional<Lookup> readQuestion(Method Which, Word Argument,
   return std::nullopt;
 }
 
+/// LLDB's method for a unit passes over the rows that lie outside it. The one
+/// for a name takes the same callback.
+static void addImportedGlobals(Hooks &Target, const Call &C,
+                               const DwarfIndex &Real) {
+  FileHandle File = access::handleOf(Real.symbolFile());
+  if (MovedDwarf *Moved = Target.movedDwarf(File))
+    Target.lookUp(
+        File, Real.handle(),
+        lookup::GlobalsOfImports{units::numberOf(Real.symbolFile(), C.Args[1]),
+                                 Moved->Declared},
+        [&](const HostTables &Rows, function_ref<void()>) {
+          Real.manual().callStandIn(Method::GlobalsByName,
+                                    {0, 0, C.Args[2], C.Args[3]}, Rows);
+        });
+}
+
 /// False leaves the call to LLDB.
 static bool answer(Hooks &Target, const Call &C) {
   Method Which = C.Which;
@@ -93,7 +110,11 @@ static bool answer(Hooks &Target, const Call &C) {
     };
     watchMatches(C.Args, OnMatch, Run);
   };
-  return Target.lookUp(File, Real.handle(), *Question, RunOn);
+  if (!Target.lookUp(File, Real.handle(), *Question, RunOn))
+    return false;
+  if (Which == Method::GlobalsOfUnit)
+    addImportedGlobals(Target, C, Real);
+  return true;
 }
 
 Returned onIndexCall(Hooks &Target, const Call &C) {

@@ -3,6 +3,7 @@
 #include "lldb/API/SBStringList.h"
 #include "lldb/host/access/Debugger.h"
 #include "lldb/host/bridge/Keeping.h"
+#include "lldb/host/bridge/SymbolLocator.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -65,13 +66,13 @@ bool LldbDebuggers::preloads() const {
          !access::isOn(LoadsOnDemand.get());
 }
 
-AltSearch LldbDebuggers::debugFilePlaces() {
-  AltSearch Places;
+DebugSearch LldbDebuggers::debugFilePlaces() {
+  std::vector<std::string> Folders;
   if (SearchPaths)
-    access::visitPaths(SearchPaths.get(), [&](StringRef Folder) {
-      Places.DebugDirs.emplace_back(Folder);
-    });
-  Places.DebugDirs.emplace_back("/usr/lib/debug");
+    access::visitPaths(SearchPaths.get(),
+                       [&](StringRef Each) { Folders.emplace_back(Each); });
+  DebugSearch Places = DebugSearch::inLldb(std::move(Folders));
+  Places.Fetch = locateDebugFile;
   for (lldb::SBDebugger &Each : alive()) {
     lldb::SBPlatform Selected = Each.GetSelectedPlatform();
     if (StringRef Root = access::sysrootOf(Selected); !Root.empty())

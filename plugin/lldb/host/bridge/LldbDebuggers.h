@@ -18,7 +18,7 @@ public:
   llvm::Error watchSearchPaths(lldb::SBDebugger &Debugger);
 
   bool preloads() const override;
-  AltSearch debugFilePlaces() override;
+  DebugSearch debugFilePlaces() override;
   void warn(const llvm::Twine &Message) override;
   bool isInterrupted() override;
   std::unique_ptr<ProgressBar> showProgress(std::string Subject) override;

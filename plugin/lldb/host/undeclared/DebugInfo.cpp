@@ -138,6 +138,11 @@ size_t count(SymbolFile &File) {
   return debugInfoOf(File) ? unitsOf(File).size() : 0;
 }
 
+uint32_t numberOf(SymbolFile &File, Word Unit) {
+  ArrayRef<SharedUnit> All = unitsOf(File);
+  return std::ranges::find(All, Unit, &SharedUnit::Unit) - All.begin();
+}
+
 bool hasDies(SymbolFile &File, uint32_t Unit) {
   RawVector<HostDie> &Own = diesOf(File, Unit);
   access::ExclusiveLock Lock(lockOf(Own));

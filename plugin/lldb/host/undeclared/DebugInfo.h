@@ -21,6 +21,8 @@ void addParseTime(SymbolFile &File, uint64_t Microseconds);
 llvm::Error findDieTables(SymbolFile &Probe, size_t Count, uint32_t Unit,
                           llvm::ArrayRef<HostDie> Dies);
 size_t count(SymbolFile &File);
+/// Of a `DWARFUnit`; the count if the file has no such unit.
+uint32_t numberOf(SymbolFile &File, Word Unit);
 bool hasDies(SymbolFile &File, uint32_t Unit);
 void giveDies(SymbolFile &File, uint32_t Unit, std::vector<HostDie> Dies);
 /// Has LLDB read them anew. \p Root is the unit's first DIE.

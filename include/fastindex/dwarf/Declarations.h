@@ -1,9 +1,7 @@
-// LLDB takes an inlined function's DW_AT_decl_file from its abstract origin,
-// and looks the number up among the files of the calling unit. Once dwz has
-// moved the origin to a partial unit, that is another file.
+// Where the DIEs of joined DWARF are declared, across the units that dwz made.
 
-#ifndef FASTINDEX_DWARF_INLINEDFILES_H
-#define FASTINDEX_DWARF_INLINEDFILES_H
+#ifndef FASTINDEX_DWARF_DECLARATIONS_H
+#define FASTINDEX_DWARF_DECLARATIONS_H
 
 #include "fastindex/dwarf/LineTable.h"
 #include "fastindex/dwarf/UnitReader.h"
@@ -12,16 +10,19 @@
 namespace fastindex {
 
 /// Reads only the units that it is asked about. Not thread-safe.
-class InlinedFiles {
+class Declarations {
 public:
   /// A number that no unit has.
   static constexpr uint64_t NoFile = UINT32_MAX;
 
-  static llvm::Expected<InlinedFiles> create(Sections Joined);
+  static llvm::Expected<Declarations> create(Sections Joined);
 
-  /// The file that declares the function inlined at \p Die, by its number in
-  /// the unit of \p Die. None unless a partial unit says which it is.
-  std::optional<uint64_t> fileOf(uint64_t Die);
+  /// LLDB takes an inlined function's DW_AT_decl_file from its abstract origin,
+  /// and looks the number up among the files of the calling unit. This is the
+  /// number that the file has there. None unless a partial unit names it.
+  std::optional<uint64_t> inlinedFileOf(uint64_t Die);
+  /// The same for all copies of a variable: a hash of its names and its line.
+  uint64_t identityOf(uint64_t Die);
 
 private:
   struct KnownUnit {
@@ -36,6 +37,11 @@ private:
     uint64_t numberOf(llvm::StringRef Path) const;
   };
 
+  using Visitor =
+      llvm::function_ref<void(KnownUnit &, dw::Attribute, const FormValue &)>;
+
+  /// Visits the attributes of a DIE, and then those of its origins.
+  void visit(uint64_t Die, Visitor Visit);
   llvm::Expected<KnownUnit> read(const Unit &U);
   /// Null if it is damaged.
   KnownUnit *open(const Unit &U);

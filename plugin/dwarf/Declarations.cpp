@@ -1,4 +1,5 @@
-#include "fastindex/dwarf/InlinedFiles.h"
+#include "fastindex/dwarf/Declarations.h"
+#include "llvm/ADT/Hashing.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -7,14 +8,14 @@ namespace path = llvm::sys::path;
 
 namespace fastindex {
 
-Expected<InlinedFiles> InlinedFiles::create(Sections Joined) {
-  InlinedFiles New;
+Expected<Declarations> Declarations::create(Sections Joined) {
+  Declarations New;
   if (Error E = UnitTable::create(std::move(Joined)).moveInto(New.File))
     return E;
   return New;
 }
 
-Expected<InlinedFiles::KnownUnit> InlinedFiles::read(const Unit &U) {
+Expected<Declarations::KnownUnit> Declarations::read(const Unit &U) {
   if (!Abbrevs.contains(U.AbbrevGroup)) {
     AbbrevTable Table;
     if (Error E = Table.parse(File->sections(), U.AbbrevOffset, U.Params))
@@ -52,7 +53,7 @@ Expected<InlinedFiles::KnownUnit> InlinedFiles::read(const Unit &U) {
   return New;
 }
 
-InlinedFiles::KnownUnit *InlinedFiles::open(const Unit &U) {
+Declarations::KnownUnit *Declarations::open(const Unit &U) {
   auto [Slot, IsNew] = Units.try_emplace(&U);
   std::optional<KnownUnit> &Known = Slot->second;
   if (IsNew)
@@ -60,14 +61,14 @@ InlinedFiles::KnownUnit *InlinedFiles::open(const Unit &U) {
   return Known ? &*Known : nullptr;
 }
 
-std::string InlinedFiles::KnownUnit::pathOf(uint64_t Number) const {
+std::string Declarations::KnownUnit::pathOf(uint64_t Number) const {
   SmallString<256> Path(
       Files->path(Number, CompDir, PathStyle::Absolute).value_or(""));
   path::remove_dots(Path, /*remove_dot_dot=*/true);
   return std::string(Path);
 }
 
-uint64_t InlinedFiles::KnownUnit::numberOf(StringRef Path) const {
+uint64_t Declarations::KnownUnit::numberOf(StringRef Path) const {
   StringRef Name = path::filename(Path);
   for (auto [Number, Each] : enumerate(Files->Files))
     if (StringRef(Each.Name).ends_with(Name) && pathOf(Number) == Path)
@@ -75,35 +76,55 @@ uint64_t InlinedFiles::KnownUnit::numberOf(StringRef Path) const {
   return NoFile;
 }
 
-std::optional<uint64_t> InlinedFiles::fileOf(uint64_t Die) {
+void Declarations::visit(uint64_t Die, Visitor Visit) {
   // Compilers make two links at most. A cycle must end.
   constexpr unsigned MaxLinks = 16;
-  const Unit *Caller = File->unitContaining(Die);
-  KnownUnit *From = nullptr;
-  std::optional<uint64_t> Number;
-  DieAddress Next{Caller, Die};
-  for (unsigned Links = 0; !Number; ++Links) {
+  DieAddress Next{File->unitContaining(Die), Die};
+  for (unsigned Links = 0; Next.In && Links <= MaxLinks; ++Links) {
     DieAddress At = std::exchange(Next, {});
-    From = At.In && Links <= MaxLinks ? open(*At.In) : nullptr;
-    auto Visit = [&](Attribute Name, const FormValue &Value) {
-      if (Name == DW_AT_decl_file)
-        Number = Value.Number;
-      else if (Name == DW_AT_abstract_origin || Name == DW_AT_specification)
-        Next = expectedToOptional(From->Reader.reference(Value, At.Offset))
+    KnownUnit *In = open(*At.In);
+    if (!In)
+      return;
+    auto Follow = [&](Attribute Name, const FormValue &Value) {
+      if (Name == DW_AT_abstract_origin || Name == DW_AT_specification)
+        Next = expectedToOptional(In->Reader.reference(Value, At.Offset))
                    .value_or(DieAddress());
+      Visit(*In, Name, Value);
     };
-    if (!From ||
-        errorToBool(From->Reader.readDie(At.Offset, Visit).takeError()))
-      return std::nullopt;
+    consumeError(In->Reader.readDie(At.Offset, Follow).takeError());
   }
-  const LineHeader::File *Declared = From->Files->file(*Number);
-  if (!From->IsPartial || !Declared)
+}
+
+std::optional<uint64_t> Declarations::inlinedFileOf(uint64_t Die) {
+  KnownUnit *Caller = nullptr, *From = nullptr;
+  uint64_t Number = 0;
+  visit(Die, [&](KnownUnit &In, Attribute Name, const FormValue &Value) {
+    if (!Caller)
+      Caller = &In;
+    if (Name == DW_AT_decl_file && !From)
+      std::tie(From, Number) = std::pair(&In, Value.Number);
+  });
+  const LineHeader::File *Declared =
+      From && From->IsPartial ? From->Files->file(Number) : nullptr;
+  if (!Declared)
     return std::nullopt;
-  KnownUnit &Into = *open(*Caller);
-  auto [Known, IsNew] = Into.Numbers.try_emplace(Declared);
+  auto [Known, IsNew] = Caller->Numbers.try_emplace(Declared);
   if (IsNew)
-    Known->second = Into.numberOf(From->pathOf(*Number));
+    Known->second = Caller->numberOf(From->pathOf(Number));
   return Known->second;
+}
+
+uint64_t Declarations::identityOf(uint64_t Die) {
+  hash_code Identity = 0;
+  visit(Die, [&](KnownUnit &In, Attribute Name, const FormValue &Value) {
+    if (Name == DW_AT_decl_line)
+      Identity = hash_combine(Identity, Value.Number);
+    else if (Name == DW_AT_name || Name == DW_AT_linkage_name)
+      Identity = hash_combine(
+          Identity, StringRef(expectedToOptional(In.Reader.string(Value, Die))
+                                  .value_or(nullptr)));
+  });
+  return Identity;
 }
 
 } // namespace fastindex

@@ -8,6 +8,8 @@ namespace fastindex::plugin {
 
 Expected<lldb::SBTarget &> ProbeTarget::get() {
   if (!Own.IsValid()) {
+    // LLDB 23 would start Python, to look for the scripts of each module.
+    Debugger.SetScriptLanguage(lldb::eScriptLanguageNone);
     Selected = Debugger.GetSelectedTarget();
     Own = Debugger.CreateTarget("");
     if (!Own.IsValid())
@@ -24,6 +26,7 @@ Expected<lldb::SBTarget &> ProbeTarget::get() {
 }
 
 ProbeTarget::~ProbeTarget() {
+  Debugger.SetScriptLanguage(Language);
   if (Debugger.DeleteTarget(Own) && Selected.IsValid())
     Debugger.SetSelectedTarget(Selected);
 }

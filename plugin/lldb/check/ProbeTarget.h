@@ -21,6 +21,7 @@ public:
 private:
   lldb::SBDebugger &Debugger;
   lldb::SBTarget Selected, Own;
+  lldb::ScriptLanguage Language = Debugger.GetScriptLanguage();
   bool IsSilent = false;
 };
 

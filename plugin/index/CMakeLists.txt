@@ -11,9 +11,11 @@ fastindex_library(index
   RegexSearch.cpp
   Row.cpp
   RowFilter.cpp
+  RustPath.cpp
+  RustSearch.cpp
   ScanPlan.cpp
   ScannedFile.cpp
   ShardWriter.cpp
   UnitScanner.cpp
 )
-target_link_libraries(fastindex_index PUBLIC fastindex::dwarf)
+target_link_libraries(fastindex_index PUBLIC fastindex::dwarf PRIVATE LLVMDemangle)

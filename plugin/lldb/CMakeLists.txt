@@ -36,12 +36,12 @@ fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
   SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp HostDemangler.cpp IndexHooks.cpp
   Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp
   LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp MovedDwarfHooks.cpp PrivateMutex.cpp
-  SectionNumbers.cpp SymbolLocator.cpp SymbolSearchHooks.cpp SymtabCacheFlags.cpp
-  SymtabFiller.cpp TypeHooks.cpp)
+  RustHooks.cpp SectionNumbers.cpp StringHooks.cpp SymbolLocator.cpp SymbolSearchHooks.cpp
+  SymtabCacheFlags.cpp SymtabFiller.cpp TypeHooks.cpp)
 fastindex_lldb_folder(check SB_API USES lldb_bridge lldb_module
   SOURCES BreakpointProbes.cpp FileProbes.cpp IndexProbes.cpp InlinePool.cpp LookupProbes.cpp
-  ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SymbolProbes.cpp TypeProbes.cpp
-  UnitProbes.cpp)
+  ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SummaryProbe.cpp SymbolProbes.cpp
+  TypeProbes.cpp UnitProbes.cpp)
 add_subdirectory(check/modules)
 fastindex_lldb_folder(commands SB_API USES lldb_check
   SOURCES Commands.cpp Report.cpp StatusCommand.cpp StatusJson.cpp StatusText.cpp VerifyCommand.cpp)

@@ -3,6 +3,7 @@
 #include "lldb/check/SelfCheck.h"
 #include "lldb/commands/Commands.h"
 #include "lldb/host/bridge/HookTable.h"
+#include "lldb/host/bridge/StringHooks.h"
 
 using namespace llvm;
 
@@ -28,6 +29,7 @@ struct Core {
     State.SelfCheckSeconds = Timer.seconds();
     if (!Problem) {
       seam::activate(Owner);
+      bridge::watchStrings(Debugger, Switches);
       return;
     }
     seam::uninstall();

@@ -36,6 +36,8 @@ enum class Proof : uint8_t {
   SearchPaths,
   Interpreter,
   Templates,
+  FunctionSearch,
+  Summaries,
   Count,
 };
 
@@ -64,6 +66,8 @@ enum class Feature : uint8_t {
   MovedDwarf,
   FirstMatch,
   Templates,
+  RustNames,
+  StringSummary,
 };
 using FeatureSet = EnumSet<Feature>;
 
@@ -130,6 +134,11 @@ inline constexpr FeatureRow FeatureTable[] = {
      "read one unit for a lookup that ends at its first function"},
     {Feature::Templates, "templates", {Proof::Templates},
      "keep the specializations that LLDB takes for others and drops", true},
+    {Feature::RustNames, "rust-names",
+     {Proof::FunctionSearch, Proof::Regex, Proof::SymbolSearch},
+     "find and complete Rust functions as they are written", true},
+    {Feature::StringSummary, "string-summary", {Proof::Summaries},
+     "show the text of a std::string that the program only declares", true},
 };
 // clang-format on
 

@@ -1,8 +1,11 @@
+#include "lldb/API/SBCommandInterpreter.h"
 #include "lldb/API/SBSymbolContextList.h"
 #include "lldb/API/SBType.h"
 #include "lldb/check/Probes.h"
 #include "lldb/host/access/Debugger.h"
+#include "lldb/host/access/FunctionSearch.h"
 #include "lldb/host/access/Queries.h"
+#include "lldb/host/bridge/HookTable.h"
 #include "lldb/host/bridge/Keeping.h"
 #include "lldb/host/undeclared/RegularExpression.h"
 
@@ -25,6 +28,38 @@ Error probe::functionScope(Lab &L) {
                 Asked.BaseName == access::intern("probe_method");
       });
   return require(Seen, "a function lookup has its scope elsewhere");
+}
+
+Error probe::functionSearch(Lab &L) {
+  ProbeModule &Plain = L.Plain;
+  bridge::FunctionSearchFacts Facts;
+  Word Searched = 0;
+  bool Pruned = false, Sound = true;
+  Plain.record(
+      [&] {
+        Plain.module().FindFunctions("probe_type::probe_method",
+                                     lldb::eFunctionNameTypeAuto);
+      },
+      [&](const Call &C) {
+        if (C.Which == Method::FindFunctionsByName)
+          Searched = uint8_t(C.Args[3]) == 1 ? C.Args[1] : 0;
+        if (C.Which != Method::FunctionsByName)
+          return;
+        Sound &= C.Args[1] == Searched;
+        const void *Info = asPointer<void>(C.Args[1]);
+        access::FunctionQuery Asked = access::readLookupInfo(Info);
+        access::LookupRules Rules = access::rulesOf(Info);
+        Sound &= Rules.Prunes == (Asked.FullName != Asked.BaseName);
+        Pruned |= Rules.Prunes;
+        Facts.HasUnprunedLookup |=
+            Rules.Language == lldb::eLanguageTypeObjC_plus_plus &&
+            !Rules.Prunes;
+      });
+  lldb::SBCommandInterpreter Interpreter = L.Debugger.GetCommandInterpreter();
+  Facts.InterpreterVptr = vptrOf(asWord(&unwrap<char>(Interpreter)));
+  bridge::setFunctionSearchFacts(Facts);
+  return require(Sound && Pruned && Facts.InterpreterVptr,
+                 "LLDB searches functions by name in another way");
 }
 
 Error probe::functionCallback(Lab &L) {

@@ -27,7 +27,7 @@ inline llvm::Error require(bool Holds, const char *Otherwise) {
 // IndexProbes.cpp. Nothing works without the first two.
 Probe baseClasses, manualIndex, debugNamesIndex;
 // LookupProbes.cpp
-Probe functionScope, functionCallback, typeScope, regex;
+Probe functionScope, functionSearch, functionCallback, typeScope, regex;
 // FileProbes.cpp
 Probe sectionReads, splitUnits, loadNotice;
 // UnitProbes.cpp
@@ -36,6 +36,8 @@ Probe addressMap, dieTables, lineTables, unitWorkers, lineWorkers, blocks;
 Probe templates;
 // BreakpointProbes.cpp
 Probe resolver, nearestAnswer;
+// SummaryProbe.cpp
+Probe summaries;
 // SymbolProbes.cpp
 Probe symbolClasses, symbolTable, symbolSearch;
 

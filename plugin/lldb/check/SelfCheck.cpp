@@ -47,6 +47,7 @@ struct Step {
 /// In the order in which they run.
 constexpr Step Steps[] = {
     {Proof::FunctionScope, probe::functionScope},
+    {Proof::FunctionSearch, probe::functionSearch, {Proof::FunctionScope}},
     {Proof::TypeScope, probe::typeScope},
     {Proof::SectionReads, probe::sectionReads},
     // Before any other probe has LLDB read that table.
@@ -62,6 +63,7 @@ constexpr Step Steps[] = {
     {Proof::SplitUnits, probe::splitUnits},
     {Proof::Templates, probe::templates},
     {Proof::Regex, probe::regex},
+    {Proof::Summaries, probe::summaries},
     {Proof::StringPool, [](Lab &L) { return L.Real.Pool.find(); }},
     {Proof::SymbolClasses, probe::symbolClasses},
     {Proof::Demangler, [](Lab &) { return bridge::findDemangler(); }, {Proof::SymbolClasses}},

@@ -39,6 +39,10 @@ struct Function {
   /// The host may stop at the first match, and will tell us if it does not.
   bool MayWantOne = false;
 };
+/// Answered with rows of the table of full names, which all go by Alias.
+struct RustFunction {
+  const char *Path, *Alias;
+};
 struct Matches {
   TableSet Tables = 0;
   llvm::StringRef Pattern;
@@ -59,8 +63,8 @@ struct Dump {};
 
 using Lookup =
     std::variant<lookup::Name, lookup::TypeNamed, lookup::TypeInScope,
-                 lookup::Function, lookup::Matches, lookup::GlobalsOfUnit,
-                 lookup::GlobalsOfImports, lookup::Dump>;
+                 lookup::Function, lookup::RustFunction, lookup::Matches,
+                 lookup::GlobalsOfUnit, lookup::GlobalsOfImports, lookup::Dump>;
 
 /// Runs the host's own method on the rows. See Function::MayWantOne for GoesOn.
 using LookupAnswer = llvm::function_ref<void(
@@ -120,6 +124,12 @@ public:
   /// leaves it to the host.
   virtual bool lookUp(FileHandle File, IndexHandle Index,
                       const Lookup &Question, LookupAnswer Answer) = 0;
+
+  /// The file's index, if we have answered for it and it may have Rust code.
+  virtual std::optional<IndexHandle> indexWithRust(FileHandle File) = 0;
+  /// The paths of Rust functions that begin with \p Typed.
+  virtual std::vector<std::string> rustPaths(FileHandle File,
+                                             llvm::StringRef Typed) = 0;
 
   /// The host is about to make its map from address to unit, unless it is given
   /// one now. It holds the module's mutex.

@@ -49,6 +49,8 @@ struct ObjectInfo {
   bool HasDebugNames = false, HasAppleTables = false;
   /// As after `dwz -m`.
   bool NamesSharedFile = false;
+  /// Its `.comment` names the Rust compiler.
+  bool NamesRustc = false;
   /// One of the object files of a Mach-O debug map.
   bool InDebugMap = false;
   /// LLDB believes no row of a line table below it. Zero if there is no code.

@@ -194,6 +194,28 @@ MovedDwarf *Plugin::movedDwarf(FileHandle File) {
              : nullptr;
 }
 
+std::optional<IndexHandle> Plugin::indexWithRust(FileHandle File) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module)
+    return std::nullopt;
+  std::lock_guard Lock(*Module->Object->info().ModuleMutex);
+  const ModuleStatus &Status = Module->status();
+  return Status.Outcome.Names &&
+                 Module->Names.mayHaveRust(*Status.Outcome.Names)
+             ? Status.StockIndex
+             : std::nullopt;
+}
+
+std::vector<std::string> Plugin::rustPaths(FileHandle File, StringRef Typed) {
+  std::lock_guard Lock(Lldb.Objects.moduleMutex(File));
+  std::shared_ptr<ModuleState> Module = findOrAdd(File);
+  std::vector<std::string> Paths;
+  if (std::shared_ptr<const Index> Names = Module->status().Outcome.Names)
+    if (Error E = RustSearch(*Names).complete(Typed).moveInto(Paths))
+      Module->discardDamaged(std::move(E));
+  return Paths;
+}
+
 void Plugin::needsAddressMap(FileHandle File) {
   if (std::shared_ptr<ModuleState> Module = find(File))
     Module->Addresses.provide();

@@ -48,6 +48,9 @@ public:
   bool preload(FileHandle File, IndexHandle Index) override;
   bool lookUp(FileHandle File, IndexHandle Index, const Lookup &Question,
               LookupAnswer Answer) override;
+  std::optional<IndexHandle> indexWithRust(FileHandle File) override;
+  std::vector<std::string> rustPaths(FileHandle File,
+                                     llvm::StringRef Typed) override;
   void needsAddressMap(FileHandle File) override;
   void needsUnit(FileHandle File, uint32_t UnitNumber) override;
   void needsLines(FileHandle File, HostUnit Unit) override;

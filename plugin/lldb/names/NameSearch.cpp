@@ -16,7 +16,16 @@ void NameSearch::gatherGlobalsAhead(std::shared_ptr<const Index> Names) {
   });
 }
 
-Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
+bool NameSearch::mayHaveRust(const Index &Names) {
+  // After damage the search meets it again, and deals with it.
+  if (!HasRust)
+    HasRust = Object.info().NamesRustc ||
+              expectedToOptional(RustSearch::hasImpls(Names)).value_or(true);
+  return *HasRust;
+}
+
+Error NameSearch::add(StagedRows &Rows, const Index &Names,
+                      const Lookup &Question) {
   // A cached index is read only as lookups need it.
   WorkClock::Timer Timer(Object.clock(), WorkClock::Work::Lookups);
   auto Visitor = makeVisitor(
@@ -38,6 +47,12 @@ Error NameSearch::add(StagedRows &Rows, const Lookup &Question) {
                             IsQualified && Shared.uses(Feature::FunctionFilter)
                                 ? RowFilter::forFunction(Q.FullName, Q.BaseName)
                                 : RowFilter());
+      },
+      [&](const lookup::RustFunction &Q) {
+        Expected<std::vector<IndexedName>> Found =
+            (Rust ? *Rust : Rust.emplace(Names)).find(Q.Path);
+        return Found ? Rows.addLinkageNames(*Found, Q.Alias)
+                     : Found.takeError();
       },
       [&](const lookup::Matches &Q) {
         return Rows.addMatches(
@@ -69,6 +84,8 @@ static bool visitsEveryRow(const Lookup &Question) {
     return Type->WantsAll;
   if (const auto *Regex = std::get_if<lookup::Matches>(&Question))
     return Regex->IgnoresCase && !(Regex->Tables & tableSet(Table::Globals));
+  if (std::holds_alternative<lookup::RustFunction>(Question))
+    return true;
   const auto *Function = std::get_if<lookup::Function>(&Question);
   return Function && !Function->MayWantOne;
 }
@@ -85,7 +102,7 @@ Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
                                        const Lookup &Question) {
   WorkClock::HoldUp Waiting(Object.clock());
   StagedRows Rows(Shared.Lldb, Names);
-  if (Error E = add(Rows, Question))
+  if (Error E = add(Rows, Names, Question))
     return E;
   if (visitsEveryRow(Question))
     readUnits(Stock, Rows.tables());

@@ -1,6 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 #define FASTINDEX_PLUGIN_LLDB_NAMES_NAMESEARCH_H
 
+#include "fastindex/index/RustSearch.h"
 #include "lldb/names/ImportedGlobals.h"
 #include "lldb/names/StagedRows.h"
 #include "lldb/names/UnitWarmer.h"
@@ -27,19 +28,23 @@ public:
   /// them on a pool thread.
   void gatherGlobalsAhead(std::shared_ptr<const Index> Names);
   size_t numWarmed() const { return Warmer.numWarmed(); }
+  bool mayHaveRust(const Index &Names);
   void forgetIndex() {
     AllGlobals.reset();
     Imported.reset();
     Gathering.reset();
+    Rust.reset();
   }
 
 private:
-  llvm::Error add(StagedRows &Rows, const Lookup &Question);
+  llvm::Error add(StagedRows &Rows, const Index &Names, const Lookup &Question);
 
   Context &Shared;
   BorrowedObject &Object;
   DieTables &Dies;
   UnitWarmer Warmer;
+  std::optional<bool> HasRust;
+  std::optional<RustSearch> Rust;
   std::shared_ptr<const std::vector<HostRow>> AllGlobals;
   std::optional<ImportedGlobals> Imported;
   /// Gives none if it fails.

@@ -49,6 +49,14 @@ Error StagedRows::addText(const char *Text, TableSet Tables) {
   return add(*Name, Lldb.Pool.intern(Text), Tables);
 }
 
+Error StagedRows::addLinkageNames(ArrayRef<IndexedName> Some,
+                                  const char *Alias) {
+  for (const IndexedName &Name : Some)
+    if (Error E = add(Name, Alias, tableSet(Table::Fullnames)))
+      return E;
+  return Error::success();
+}
+
 Error StagedRows::addMatches(const lookup::Matches &Question) {
   TableSet Tables = Question.Tables;
   if (!Question.IsValid)

@@ -16,6 +16,8 @@ public:
                       RowFilter Filter = {});
   /// Pools the name only if it has rows.
   llvm::Error addText(const char *Text, TableSet Tables);
+  llvm::Error addLinkageNames(llvm::ArrayRef<IndexedName> Some,
+                              const char *Alias);
   llvm::Error addMatches(const lookup::Matches &Question);
   /// With true DIE refs, as stock has them.
   llvm::Error addEverything();

@@ -26,8 +26,13 @@ enum class Class : uint8_t {
   ModuleFilter,
   /// `DWARFASTParserClang`.
   TypeParser,
+  /// clang's.
+  TypeSystem,
+  /// The summaries of a type that are a format string, and a C++ function.
+  TextSummary,
+  CallbackSummary,
 };
-constexpr size_t NumClasses = size_t(Class::TypeParser) + 1;
+constexpr size_t NumClasses = size_t(Class::CallbackSummary) + 1;
 
 /// The virtual methods that we replace or call.
 enum class Method : uint8_t {
@@ -62,6 +67,7 @@ enum class Method : uint8_t {
   GetModuleMutex,
   GetTypeSystem,
   ResolveAddress,
+  FindFunctionsByName,
   FindFunctionsByRegex,
   GetSymtab,
   ParseLineTable,
@@ -70,6 +76,14 @@ enum class Method : uint8_t {
   ReadSectionData,
   ParseSymtab,
   SetLoadAddress,
+  // Of `TypeSystem`. An LLDB has one of the two for a size.
+  IsForcefullyCompleted,
+  GetBitSize,
+  GetBitSizeOrError,
+  /// Only where it can fail.
+  GetNumChildren,
+  // Of `TypeSummaryImpl`.
+  FormatObject,
   // Of `Searcher`, and of `SearchFilter`.
   SearchCallback,
   CompUnitPasses,

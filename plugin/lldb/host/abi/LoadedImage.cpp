@@ -45,6 +45,9 @@ LoadedImage::LoadedImage(Word Address) {
                         (Each.p_flags & PF_R ? PROT_READ : 0) |
                             (Each.p_flags & PF_W ? PROT_WRITE : 0) |
                             (Each.p_flags & PF_X ? PROT_EXEC : 0)});
+    if (Each.p_flags & PF_W)
+      Data.emplace_back(asPointer<Word>(alignDown(Begin, sizeof(Word))),
+                        Each.p_filesz / sizeof(Word));
     Word Zeros = alignTo(Begin + Each.p_filesz, sizeof(Word));
     if (Zeros < End && (End - Zeros) / sizeof(Word) > Zeroed.size())
       Zeroed = {asPointer<Word>(Zeros), (End - Zeros) / sizeof(Word)};
@@ -86,6 +89,15 @@ SmallVector<Word, 0> LoadedImage::globalPointers() const {
   sort(Pointers);
   Pointers.erase(unique(Pointers), Pointers.end());
   return Pointers;
+}
+
+SmallVector<Word> LoadedImage::placesOf(Word Value) const {
+  SmallVector<Word> Places;
+  for (ArrayRef<Word> Words : Data)
+    for (const Word &Each : Words)
+      if (Each == Value)
+        Places.push_back(asWord(&Each));
+  return Places;
 }
 
 ArrayRef<Word> LoadedImage::methodsBehind(Word Vptr) const {

@@ -19,6 +19,8 @@ public:
   bool mayBeObject(Word Address) const;
   /// The words of its `.bss` that can.
   llvm::SmallVector<Word, 0> globalPointers() const;
+  /// The addresses of the words in its data that have \p Value.
+  llvm::SmallVector<Word> placesOf(Word Value) const;
   /// For dlsym, which then also searches its LLVM if that is shared.
   void *handle() const { return Handle; }
 
@@ -38,6 +40,8 @@ private:
   /// The part that becomes read-only comes before the segment that has it.
   llvm::SmallVector<Segment, 8> Segments;
   llvm::ArrayRef<Word> Zeroed;
+  /// What was relocated, whether or not it is still writable.
+  llvm::SmallVector<llvm::ArrayRef<Word>, 2> Data;
   void *Handle = nullptr;
 };
 

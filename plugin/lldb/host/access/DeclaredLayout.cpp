@@ -1,6 +1,7 @@
 #include "lldb/host/access/DeclaredLayout.h"
 #include "lldb/Breakpoint/BreakpointResolverFileLine.h"
 #include "lldb/Core/SearchFilter.h"
+#include "lldb/DataFormatters/TypeSummary.h"
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/Utility/RegularExpression.h"
 #include "lldb/host/access/Inside.h"
@@ -53,6 +54,9 @@ void addSlots(Layout &Into) {
   Into[ResolveAddress] =
       overloadOf<uint32_t(const Address &, lldb::SymbolContextItem,
                           SymbolContext &)>(&File::ResolveSymbolContext);
+  Into[FindFunctionsByName] =
+      overloadOf<void(const Module::LookupInfo &, const CompilerDeclContext &,
+                      bool, SymbolContextList &)>(&File::FindFunctions);
   Into[FindFunctionsByRegex] =
       overloadOf<void(const RegularExpression &, bool, SymbolContextList &)>(
           &File::FindFunctions);
@@ -63,6 +67,12 @@ void addSlots(Layout &Into) {
       &ObjectFile::ReadSectionData);
   Into[ParseSymtab] = slotOf(&ObjectFile::ParseSymtab);
   Into[SetLoadAddress] = slotOf(&ObjectFile::SetLoadAddress);
+  Into[IsForcefullyCompleted] = slotOf(&TypeSystem::IsForcefullyCompleted);
+  Into[FASTINDEX_LLDB >= 21 ? GetBitSizeOrError : GetBitSize] =
+      slotOf(&TypeSystem::GetBitSize);
+  if (FASTINDEX_LLDB >= 19)
+    Into[GetNumChildren] = slotOf(&TypeSystem::GetNumChildren);
+  Into[FormatObject] = slotOf(&TypeSummaryImpl::FormatObject);
   Into[SearchCallback] = slotOf(&Searcher::SearchCallback);
   Into[CompUnitPasses] =
       overloadOf<bool(CompileUnit &)>(&SearchFilter::CompUnitPasses);
@@ -82,6 +92,9 @@ Layout declaredLayout() {
   Declared[Class::LineResolver] = sizeOf<LineResolver>();
   Declared[Class::OpenFilter] = Declared[Class::ModuleFilter] =
       sizeOf<SearchFilter>();
+  Declared[Class::TypeSystem] = sizeOf<TypeSystem>();
+  Declared[Class::TextSummary] = Declared[Class::CallbackSummary] =
+      sizeOf<TypeSummaryImpl>();
 
   Declared.SharedMutexSize = sizeof(std::shared_mutex);
   std::once_flag Done;

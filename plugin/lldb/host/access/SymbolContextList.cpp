@@ -5,6 +5,7 @@
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/host/access/RawSymtab.h"
 #include "lldb/host/access/Section.h"
+#include <set>
 #include <unordered_map>
 
 using namespace lldb;
@@ -74,6 +75,31 @@ void addSymbols(SymbolContextList &List, Symtab &Table,
           New.symbol;
     else if (Start || !HadFunctions)
       append(Holder.Public, List);
+  }
+}
+
+void addFunctions(SymbolContextList &List, SBSymbolContextList &More,
+                  llvm::function_ref<bool(SBSymbolContext &)> Accept) {
+  std::set<std::pair<const Function *, const Block *>> Known;
+  std::set<std::pair<const Module *, std::optional<uint64_t>>> BareSymbols;
+  for (const SymbolContext &Each : contextsOf(List))
+    if (Each.function || !Each.symbol)
+      Known.emplace(Each.function, Each.block);
+    else
+      BareSymbols.emplace(Each.module_sp.get(),
+                          fileAddress(Each.symbol->GetAddressRef()));
+  for (uint32_t Number = 0; Number < More.GetSize(); ++Number) {
+    SBSymbolContext Public = More.GetContextAtIndex(Number);
+    if (!Accept(Public))
+      continue;
+    const auto &New = unwrap<SymbolContext>(Public);
+    bool IsListed =
+        New.function &&
+        (Known.contains({New.function, New.block}) ||
+         (!New.block &&
+          BareSymbols.contains({New.module_sp.get(), startOf(*New.function)})));
+    if (!IsListed)
+      append(Public, List);
   }
 }
 

@@ -1,4 +1,5 @@
 #include "lldb/host/bridge/HookTable.h"
+#include "lldb/host/bridge/StringHooks.h"
 
 namespace fastindex::plugin::bridge {
 
@@ -6,6 +7,13 @@ template <Class Of, size_t... Methods>
 static void addIndex(std::vector<seam::Hook> &Table, FeatureSet Serves,
                      std::index_sequence<Methods...>) {
   (Table.push_back(seam::hook<Of, Method(Methods)>(Serves, onIndexCall)), ...);
+}
+
+/// Two features share this slot.
+static Returned onTypeSystemForAll(Hooks &Target, const Call &C) {
+  Returned Result = onGetTypeSystem(Target, C);
+  noticeTypeSystem(C);
+  return Result;
 }
 
 std::vector<seam::Hook> hookTable() {
@@ -20,11 +28,12 @@ std::vector<seam::Hook> hookTable() {
       hook<SymbolFile, CalculateAbilities>({}, onFileOpened),
       hook<SymbolFile, WasSavedToCache>({}, onWasSavedToCache),
       hook<SymbolFile, GetModuleMutex>({F::ReadUnits, F::ReadLines}, nullptr),
-      hook<SymbolFile, GetTypeSystem>({F::ReadUnits, F::ReadLines, F::MovedDwarf}, onGetTypeSystem),
+      hook<SymbolFile, GetTypeSystem>({F::ReadUnits, F::ReadLines, F::MovedDwarf, F::StringSummary}, onTypeSystemForAll),
       hook<SymbolFile, ParseBlocks>({F::MovedDwarf}, onParseBlocks),
       hook<SymbolFile, ResolveAddress>({F::AddressMap}, onResolveAddress),
       hook<SymbolFile, ParseLineTable>({F::LineTables}, onParseLineTable),
-      hook<SymbolFile, FindFunctionsByRegex>({F::SymbolSearch}, onRegexSearch),
+      hook<SymbolFile, FindFunctionsByName>({F::RustNames}, onNameSearch),
+      hook<SymbolFile, FindFunctionsByRegex>({F::SymbolSearch, F::RustNames}, onRegexSearch),
       hook<SymbolFile, GetSymtab>({F::SymbolSearch}, onGetSymtab),
       hook<SymbolFile, ListSplitFiles>({F::Split}, onReportSplitFiles),
       hook<SymbolFile, CountSplitFiles>({F::Split}, onReportSplitFiles),
@@ -38,6 +47,12 @@ std::vector<seam::Hook> hookTable() {
       hook<OpenFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
       hook<ModuleFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
       hook<Class::TypeParser, ParseType>({F::Templates}, onParseType),
+      hook<TypeSystem, IsForcefullyCompleted>({F::StringSummary}, onIsForcefullyCompleted),
+      hook<TypeSystem, GetBitSize>({F::StringSummary}, onBitSize),
+      hook<TypeSystem, GetBitSizeOrError>({F::StringSummary}, onBitSize),
+      hook<TypeSystem, GetNumChildren>({F::StringSummary}, onNumChildren),
+      hook<TextSummary, FormatObject>({F::StringSummary}, onSummary),
+      hook<CallbackSummary, FormatObject>({F::StringSummary}, onSummary),
   };
   // clang-format on
   constexpr auto EveryMethod = std::make_index_sequence<IndexMethods>();

@@ -32,6 +32,17 @@ seam::Handler onParseType;
 /// False in an LLDB that the self-check found to drop no specialization.
 bool watchesTypes();
 
+// RustHooks.cpp
+seam::Handler onNameSearch;
+/// Does nothing unless the search is Tab's.
+void completeRustNames(Hooks &Target, const Call &RegexSearch);
+/// What the self-check learns.
+struct FunctionSearchFacts {
+  bool HasUnprunedLookup = false;
+  Word InterpreterVptr = 0;
+};
+void setFunctionSearchFacts(const FunctionSearchFacts &Proved);
+
 // BreakpointHooks.cpp
 seam::Handler onLineSearch, onUnitPasses;
 

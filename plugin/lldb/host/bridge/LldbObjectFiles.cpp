@@ -3,6 +3,7 @@
 #include "lldb/host/bridge/Keeping.h"
 #include "lldb/host/bridge/LldbHost.h"
 #include "lldb/host/seam/Seam.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -17,6 +18,14 @@ using access::SectionFacts;
 bool isSharedLink(const Section &Which) {
   StringRef Name = access::factsOf(Which).Name;
   return Name == ".gnu_debugaltlink" || Name == ".debug_sup";
+}
+
+bool namesRustc(const Section &Which, Bytes Content) {
+  SectionFacts Facts = access::factsOf(Which);
+  return StringRef(Facts.Name) == ".comment" &&
+         toStringRef(Content)
+             .substr(Facts.FileOffset, Facts.FileSize)
+             .contains("rustc version");
 }
 
 /// Like LLDB, takes the first section of each type.
@@ -75,6 +84,7 @@ class LldbObjectFiles final : public ObjectFiles {
     if (const auto *Own = access::sectionsOf(Object, /*JoinsModule=*/false))
       access::visitAll(*Own, [&](Section &Each) {
         Info.NamesSharedFile |= isSharedLink(Each);
+        Info.NamesRustc |= namesRustc(Each, Info.Content.Data);
       });
     return Info;
   }

@@ -59,6 +59,8 @@ Returned onRegexSearch(Hooks &Target, const Call &C) {
   bool IsOurs = Target.features().uses(Feature::SymbolSearch) &&
                 access::countContexts(C.arg<access::SymbolContextList>(3)) == 0;
   C.forward();
+  if (C.Of == Class::SymbolFile)
+    completeRustNames(Target, C);
   LastSearch = IsOurs ? std::optional(C) : std::nullopt;
   return {};
 }

@@ -1,5 +1,6 @@
 #include "lldb/host/seam/Seam.h"
 #include "lldb/host/abi/LiveObjects.h"
+#include "lldb/host/abi/LoadedImage.h"
 #include <atomic>
 
 using namespace llvm;
@@ -20,14 +21,17 @@ constexpr const char *Descriptions[] = {"an index",
                                         "a breakpoint's resolver",
                                         "a breakpoint's filter",
                                         "a breakpoint's filter of modules",
-                                        "a parser of types"};
+                                        "a parser of types",
+                                        "a type system",
+                                        "a summary string",
+                                        "a summary function"};
 static_assert(std::size(Descriptions) == NumClasses);
 
 struct Installation {
   Layout Assumed;
   std::vector<seam::Hook> Table, Replaced;
   std::array<VTable, NumClasses> VTables;
-  seam::Handler *Handlers[NumClasses][NumMethods] = {};
+  std::atomic<seam::Handler *> Handlers[NumClasses][NumMethods] = {};
   /// Set last.
   std::atomic<Hooks *> Target = nullptr;
 };
@@ -58,7 +62,7 @@ Returned Call::forward() const {
 Returned Call::handle() const {
   Hooks *Target = Installed->Target;
   seam::Handler *Run =
-      Target ? Installed->Handlers[size_t(Of)][size_t(Which)] : nullptr;
+      Target ? Installed->Handlers[size_t(Of)][size_t(Which)].load() : nullptr;
   return Run ? Run(*Target, *this) : forward();
 }
 
@@ -98,6 +102,26 @@ void seam::activate(Hooks &Target) {
     else
       restore(Each);
   Installed->Target = &Target;
+}
+
+Error seam::activateLate(Class Of) {
+  const VTable &Base = vtable(Of);
+  SmallVector<Hook> Own(make_filter_range(
+      Installed->Replaced, [&](const Hook &Each) { return Each.Of == Of; }));
+  auto SlotOf = [](const Hook &Each) { return layout()[Each.Which]; };
+  // A subclass is known by the methods that it inherits.
+  unsigned First = SlotOf(Own.front());
+  for (Word Place : LoadedImage::lldb().placesOf(Base.original(First))) {
+    VTable Heir(Place - First * sizeof(Word));
+    for (const Hook &Each : Own)
+      if (Heir.size() >= Base.size() &&
+          Heir.original(SlotOf(Each)) == Base.original(SlotOf(Each)))
+        if (Error E = Heir.replace(SlotOf(Each), Each.Thunk))
+          return E;
+  }
+  for (const Hook &Each : Own)
+    Installed->Handlers[size_t(Of)][size_t(Each.Which)] = Each.Run;
+  return Error::success();
 }
 
 void seam::uninstall() { for_each(Installed->Replaced, restore); }

@@ -51,7 +51,8 @@ struct InMemory {
 };
 /// The address of the result is then the first argument of the Call.
 constexpr bool returnsInMemory(Method Which) {
-  return Which == Method::GetTypeSystem || Which == Method::ParseType;
+  return Which == Method::GetTypeSystem || Which == Method::ParseType ||
+         Which == Method::GetBitSizeOrError || Which == Method::GetNumChildren;
 }
 
 template <Class Of, Method Which>
@@ -85,6 +86,8 @@ void prepare(const Layout &Assumed, std::vector<Hook> Table);
 llvm::Error install(Class Of, Word Object);
 /// \p Target must never be destroyed.
 void activate(Hooks &Target);
+/// For a class that was installed after that. Its subclasses get the hooks too.
+llvm::Error activateLate(Class Of);
 void uninstall();
 
 const Layout &layout();

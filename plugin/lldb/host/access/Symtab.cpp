@@ -120,7 +120,8 @@ void construct(Symtab &Table, const NewSymbols &From, size_t Begin,
     if (!Count++)
       In = From.Sections[Each.Section]->shared_from_this();
     // A weak pointer has the same two words as a shared one.
-    std::memcpy(static_cast<void *>(&Where.m_section_wp), &In, sizeof(In));
+    std::copy_n(reinterpret_cast<const char *>(&In), sizeof(In),
+                reinterpret_cast<char *>(&Where.m_section_wp));
   }
   for (const auto &[In, Count] : References.values())
     addWeakOwners(In, Count);

@@ -33,12 +33,14 @@ fastindex_lldb_folder(host/undeclared SB_API USES lldb_access lldb_seam
   SOURCES ConstStringPool.cpp DebugInfo.cpp DwarfIndex.cpp DwarfParser.cpp KnownLayouts.cpp
   RegularExpression.cpp StringMap.cpp)
 fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
-  SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp HostDemangler.cpp IndexHooks.cpp
-  Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp
-  LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp MovedDwarfHooks.cpp PrivateMutex.cpp
-  RustHooks.cpp SectionNumbers.cpp StringHooks.cpp SymbolLocator.cpp SymbolSearchHooks.cpp
-  SymtabCacheFlags.cpp SymtabFiller.cpp TypeHooks.cpp)
-fastindex_lldb_folder(check SB_API USES lldb_bridge lldb_module
+  SOURCES HostDemangler.cpp Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp
+  LldbPool.cpp LldbSplitUnits.cpp LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp
+  PrivateMutex.cpp SymbolLocator.cpp)
+fastindex_lldb_folder(host/hooks SB_API USES lldb_bridge
+  SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp IndexHooks.cpp MovedDwarfHooks.cpp
+  RustHooks.cpp SectionNumbers.cpp StringHooks.cpp SymbolSearchHooks.cpp SymtabCacheFlags.cpp
+  SymtabFiller.cpp TypeHooks.cpp)
+fastindex_lldb_folder(check SB_API USES lldb_hooks lldb_module
   SOURCES BreakpointProbes.cpp FileProbes.cpp IndexProbes.cpp InlinePool.cpp LookupProbes.cpp
   ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SummaryProbe.cpp SymbolProbes.cpp
   TypeProbes.cpp UnitProbes.cpp)

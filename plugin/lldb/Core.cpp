@@ -2,8 +2,8 @@
 #include "fastindex/support/Progress.h"
 #include "lldb/check/SelfCheck.h"
 #include "lldb/commands/Commands.h"
-#include "lldb/host/bridge/HookTable.h"
-#include "lldb/host/bridge/StringHooks.h"
+#include "lldb/host/hooks/HookTable.h"
+#include "lldb/host/hooks/StringHooks.h"
 
 using namespace llvm;
 

@@ -1,9 +1,9 @@
 #include "lldb/API/SBFileSpecList.h"
 #include "lldb/check/Probes.h"
-#include "lldb/host/access/CompileUnit.h"
-#include "lldb/host/access/LineResolver.h"
 #include "lldb/host/access/Module.h"
-#include "lldb/host/access/Queries.h"
+#include "lldb/host/access/debuginfo/CompileUnit.h"
+#include "lldb/host/access/debuginfo/LineResolver.h"
+#include "lldb/host/access/debuginfo/Queries.h"
 
 using namespace llvm;
 

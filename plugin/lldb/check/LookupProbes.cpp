@@ -3,10 +3,10 @@
 #include "lldb/API/SBType.h"
 #include "lldb/check/Probes.h"
 #include "lldb/host/access/Debugger.h"
-#include "lldb/host/access/FunctionSearch.h"
-#include "lldb/host/access/Queries.h"
-#include "lldb/host/bridge/HookTable.h"
+#include "lldb/host/access/debuginfo/FunctionSearch.h"
+#include "lldb/host/access/debuginfo/Queries.h"
 #include "lldb/host/bridge/Keeping.h"
+#include "lldb/host/hooks/HookTable.h"
 #include "lldb/host/undeclared/RegularExpression.h"
 
 using namespace llvm;

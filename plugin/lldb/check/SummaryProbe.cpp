@@ -1,6 +1,6 @@
 #include "lldb/check/Probes.h"
-#include "lldb/host/access/StringTypes.h"
-#include "lldb/host/bridge/StringHooks.h"
+#include "lldb/host/access/debuginfo/StringTypes.h"
+#include "lldb/host/hooks/StringHooks.h"
 
 using namespace llvm;
 

@@ -2,11 +2,11 @@
 #include "lldb/API/SBSymbol.h"
 #include "lldb/API/SBSymbolContextList.h"
 #include "lldb/check/Probes.h"
-#include "lldb/host/access/MemberCheck.h"
 #include "lldb/host/access/ObjectFile.h"
-#include "lldb/host/access/SymbolContextList.h"
-#include "lldb/host/bridge/HookTable.h"
-#include "lldb/host/bridge/SymtabFiller.h"
+#include "lldb/host/access/symtab/MemberCheck.h"
+#include "lldb/host/access/symtab/SymbolContextList.h"
+#include "lldb/host/hooks/HookTable.h"
+#include "lldb/host/hooks/SymtabFiller.h"
 #include "lldb/symbols/SymbolLoader.h"
 
 using namespace llvm;

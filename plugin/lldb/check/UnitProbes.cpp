@@ -1,6 +1,6 @@
 #include "lldb/check/Probes.h"
-#include "lldb/host/access/CompileUnit.h"
-#include "lldb/host/access/Function.h"
+#include "lldb/host/access/debuginfo/CompileUnit.h"
+#include "lldb/host/access/debuginfo/Function.h"
 #include "lldb/host/bridge/PrivateMutex.h"
 #include "lldb/host/undeclared/DebugInfo.h"
 #include "lldb/units/DieFlattener.h"

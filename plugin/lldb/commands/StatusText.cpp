@@ -1,6 +1,6 @@
 #include "fastindex/support/Text.h"
 #include "lldb/commands/Report.h"
-#include "lldb/host/bridge/HookTable.h"
+#include "lldb/host/hooks/HookTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>

@@ -5,8 +5,8 @@
 
 #include "lldb/Core.h"
 #include "lldb/host/access/Debugger.h"
-#include "lldb/host/access/MemberCheck.h"
-#include "lldb/host/access/Queries.h"
+#include "lldb/host/access/debuginfo/Queries.h"
+#include "lldb/host/access/symtab/MemberCheck.h"
 #include "lldb/host/undeclared/KnownLayouts.h"
 #include <map>
 #include <sstream>

@@ -7,9 +7,10 @@ target_link_libraries(fastindex_lldb_access INTERFACE fastindex::lldb_contract f
 
 # Makes the library `target` from the SDK of LLDB `major`.
 function(fastindex_access target major sdk)
-  set(sources CompileUnit Debugger DeclaredLayout FrameInfo Function FunctionSearch LineResolver
-    MemberCheck Module ObjectFile Queries Section StandardLibrary StringTypes SymbolContextList
-    SymbolFile Symtab SymtabDiff ThreadPool UnitMap)
+  set(sources Debugger DeclaredLayout Module ObjectFile Section StandardLibrary ThreadPool
+    debuginfo/CompileUnit debuginfo/Function debuginfo/FunctionSearch debuginfo/LineResolver
+    debuginfo/Queries debuginfo/StringTypes debuginfo/SymbolFile debuginfo/UnitMap symtab/FrameInfo
+    symtab/MemberCheck symtab/SymbolContextList symtab/Symtab symtab/SymtabDiff)
   list(TRANSFORM sources REPLACE .+ ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/\\0.cpp)
   add_library(${target} STATIC ${sources})
   fastindex_options(${target})

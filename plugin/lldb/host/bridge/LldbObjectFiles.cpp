@@ -1,5 +1,5 @@
 #include "lldb/host/access/ObjectFile.h"
-#include "lldb/host/access/SymbolFile.h"
+#include "lldb/host/access/debuginfo/SymbolFile.h"
 #include "lldb/host/bridge/Keeping.h"
 #include "lldb/host/bridge/LldbHost.h"
 #include "lldb/host/seam/Seam.h"

@@ -1,5 +1,5 @@
 #include "lldb/host/bridge/LldbPool.h"
-#include "lldb/host/access/Queries.h"
+#include "lldb/host/access/debuginfo/Queries.h"
 #include "support/Chunks.h"
 
 using namespace llvm;

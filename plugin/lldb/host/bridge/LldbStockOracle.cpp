@@ -1,6 +1,6 @@
 #include "fastindex/support/Text.h"
-#include "lldb/host/access/CompileUnit.h"
-#include "lldb/host/access/Symtab.h"
+#include "lldb/host/access/debuginfo/CompileUnit.h"
+#include "lldb/host/access/symtab/Symtab.h"
 #include "lldb/host/bridge/Keeping.h"
 #include "lldb/host/bridge/LldbHost.h"
 #include "lldb/host/undeclared/DebugInfo.h"

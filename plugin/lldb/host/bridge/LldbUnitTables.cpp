@@ -1,4 +1,4 @@
-#include "lldb/host/access/CompileUnit.h"
+#include "lldb/host/access/debuginfo/CompileUnit.h"
 #include "lldb/host/bridge/LldbHost.h"
 #include "lldb/host/undeclared/DebugInfo.h"
 

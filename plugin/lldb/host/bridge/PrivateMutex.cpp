@@ -1,5 +1,5 @@
 #include "lldb/host/bridge/PrivateMutex.h"
-#include "lldb/host/access/SymbolFile.h"
+#include "lldb/host/access/debuginfo/SymbolFile.h"
 #include "lldb/host/seam/Seam.h"
 #include <mutex>
 

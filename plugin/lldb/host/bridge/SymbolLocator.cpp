@@ -7,7 +7,7 @@
 #include "lldb/API/SBModule.h"
 #include "lldb/API/SBModuleSpec.h"
 #include "lldb/host/access/ObjectFile.h"
-#include "lldb/host/access/SymbolFile.h"
+#include "lldb/host/access/debuginfo/SymbolFile.h"
 #include "lldb/host/seam/Seam.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"

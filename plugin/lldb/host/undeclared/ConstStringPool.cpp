@@ -1,7 +1,7 @@
 #include "lldb/host/undeclared/ConstStringPool.h"
 #include "lldb/host/abi/LoadedImage.h"
-#include "lldb/host/access/Queries.h"
 #include "lldb/host/access/StandardLibrary.h"
+#include "lldb/host/access/debuginfo/Queries.h"
 #include "lldb/host/seam/Seam.h"
 #include "lldb/host/undeclared/StringMap.h"
 #include "support/Chunks.h"

@@ -5,8 +5,8 @@
 #define FASTINDEX_PLUGIN_LLDB_HOST_UNDECLARED_DEBUGINFO_H
 
 #include "fastindex/dwarf/UnitRanges.h"
-#include "lldb/host/access/SymbolFile.h"
-#include "lldb/host/access/UnitMap.h"
+#include "lldb/host/access/debuginfo/SymbolFile.h"
+#include "lldb/host/access/debuginfo/UnitMap.h"
 
 namespace fastindex::plugin::units {
 

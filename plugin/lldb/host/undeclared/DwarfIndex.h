@@ -3,7 +3,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_HOST_UNDECLARED_DWARFINDEX_H
 #define FASTINDEX_PLUGIN_LLDB_HOST_UNDECLARED_DWARFINDEX_H
 
-#include "lldb/host/access/SymbolFile.h"
+#include "lldb/host/access/debuginfo/SymbolFile.h"
 #include "lldb/host/seam/Seam.h"
 
 namespace fastindex::plugin {

@@ -1,5 +1,5 @@
 #include "lldb/host/undeclared/DwarfParser.h"
-#include "lldb/host/access/SymbolFile.h"
+#include "lldb/host/access/debuginfo/SymbolFile.h"
 #include "llvm/ADT/DenseMapInfo.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 

@@ -1,5 +1,5 @@
 #include "lldb/host/undeclared/RegularExpression.h"
-#include "lldb/host/access/Queries.h"
+#include "lldb/host/access/debuginfo/Queries.h"
 #include "lldb/host/seam/Seam.h"
 
 namespace fastindex::plugin {

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(fastindex VERSION 0.1.0 LANGUAGES C CXX ASM
+project(fastindex VERSION 0.2.0 LANGUAGES C CXX ASM
   DESCRIPTION "A fast DWARF index for LLDB, and a symbolizer")
 
 option(FASTINDEX_BUILD_PLUGIN "Build the LLDB plugin" ${PROJECT_IS_TOP_LEVEL})

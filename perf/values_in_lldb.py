@@ -80,7 +80,8 @@ def members(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def walk(into: Values, path: str, value: Any, depth: int) -> None:
-    value = value.GetNonSyntheticValue()
+    # gdb goes by the declared type, and an unset reference may lead to any object.
+    value = value.GetStaticValue().GetNonSyntheticValue()
     kind = value.type.GetCanonicalType().GetTypeClass()
     if value.error.Fail():
         into.errors[path] = value.error.description

@@ -58,7 +58,7 @@ void checkProgram(const Binary &File, const SymbolizeOptions &Options) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   StringRef Content = toStringRef(Bytes(Data, Size));
-  SymbolizeOptions Options{.Search = {.BuildIdDirs = {}},
+  SymbolizeOptions Options{.Search = {.DebugDirs = {}},
                            .Names = NameStyle(Size % 3),
                            .Paths = PathStyle(Size / 3 % 3),
                            .SkipLineZero = Size % 2 == 0};

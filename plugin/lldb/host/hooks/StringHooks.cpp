@@ -61,6 +61,8 @@ Error hookTypeSystem(Word System) {
   seam::Intercept Listener([&](const Call &C) {
     if (C.Of == Class::TypeSystem)
       Reached.push_back(C.Which);
+    // A wrong slot must not pass because the method before it calls that one.
+    seam::Intercept Inner(std::mem_fn(&Call::forward));
     return C.forward();
   });
   if (access::Problem Wrong = access::checkTypeSystem(System))

@@ -1,5 +1,6 @@
 #include "fastindex/dwarf/Declarations.h"
 #include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -72,7 +72,7 @@ Error DwarfParser::findMembers(const Call &C, Word File,
     return createStringError("LLDB hands a DIE to its parser in another way");
   SmallVector<Word, 0> Members = peek(File, 512);
   for (TypesAt = 1; TypesAt + MapWords <= Members.size(); ++TypesAt)
-    if (TypesByDie Map(ArrayRef(Members).slice(TypesAt));
+    if (TypesByDie Map(ArrayRef<Word>(Members).slice(TypesAt));
         Map.isPlausible() && Map.findMarked(Entry))
       return Error::success();
   return createStringError("LLDB keeps the types of its DIEs elsewhere");

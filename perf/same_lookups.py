@@ -11,12 +11,12 @@ import re
 import subprocess
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Iterable, Iterator
 
 import command
-from compare import NO_CACHE, STOCK, Bench
+from compare import NO_CACHE, STOCK, Bench, Mode
 from corpus import find_program
 from debugger import Debugger
 from same_rows import opened, tool_rows
@@ -101,13 +101,18 @@ def answers(lldb: Debugger, query: str, names: Iterable[str]) -> Iterator[str]:
         yield answer[0]
 
 
+# Stock drops some specializations, and then names their members without a scope. same_values.py
+# checks that repair against LLDB 21 and gdb.
+UNREPAIRED = replace(NO_CACHE, settings={**NO_CACHE.settings, "FASTINDEX_TEMPLATES": "off"})
+
+
 @dataclass
 class Check:
     bench: Bench
     program: Path
     flags: argparse.Namespace
 
-    def same(self, kind: str, query: str, names: list[str]) -> bool:
+    def same(self, kind: str, query: str, names: list[str], ours: Mode = NO_CACHE) -> bool:
         expected = []
         with opened(self.bench, STOCK, self.program) as lldb:
             deadline = time.monotonic() + self.flags.seconds
@@ -115,12 +120,12 @@ class Check:
                 expected.append(answer)
                 if time.monotonic() > deadline:
                     break
-        with opened(self.bench, NO_CACHE, self.program) as lldb:
+        with opened(self.bench, ours, self.program) as lldb:
             found = list(answers(lldb, query, names[:len(expected)]))
         if not (hits := sum(answer != "[]" for answer in expected)):
             raise BenchError(f"stock found none of {len(expected)} {kind} in {self.program}")
-        different = [f"  {name!r}\n    stock:  {stock[:300]}\n    plugin: {ours[:300]}"
-                     for name, stock, ours in zip(names, expected, found) if stock != ours]
+        different = [f"  {name!r}\n    stock:  {stock[:300]}\n    plugin: {own[:300]}"
+                     for name, stock, own in zip(names, expected, found) if stock != own]
         print(f"{self.program.name}: {len(expected)} {kind}, {hits} found by stock: "
               + (f"{len(different)} DIFFER" if different else "same as stock"),
               *different[:10], sep="\n", flush=True)
@@ -156,7 +161,8 @@ class Check:
         return all([
             self.same("function names", BREAKPOINT, breakpoints),
             self.same("type names", TYPES,
-                      draw(dict.fromkeys(types), type_rows, self.flags.most_rows, chance)),
+                      draw(dict.fromkeys(types), type_rows, self.flags.most_rows, chance),
+                      UNREPAIRED),
             self.same("source lines", LINE, self.source_lines(chance))])
 
 

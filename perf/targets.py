@@ -16,11 +16,11 @@ import generate
 import session
 from compare import COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series
 from corpus import find_program
-from debug_targets import DebugTargets
 from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WAITED, WHOLE
 from report import amount
 from scoreboard import Scoreboard
 from session import BenchError, Step, entry_point, first_breakpoint, labels
+from session_targets import SessionTargets
 
 LARGE = ["ceph-osd", "wb_view", "libjvm"]
 OPEN = Step("target create -d {program}")
@@ -37,7 +37,7 @@ def rows(series: Series) -> int:
     return sum(module["rows"] for module in series.samples[0].modules)
 
 
-class Targets(DebugTargets):
+class Targets(SessionTargets):
     def free_index(self, name: str) -> Mode:
         """Stock loads the symbol table and sets the same breakpoint by address, with no index."""
         script = [*first_breakpoint(Path(name)), Step("breakpoint list")]
@@ -211,6 +211,7 @@ GROUPS = {group.__name__.replace("_", "-"): group for group in (
     Targets.broad_session, Targets.relink, Targets.threads, Targets.dwz, Targets.index,
     Targets.launch, Targets.compressed, Targets.lookup, Targets.split,
     Targets.cache, Targets.ceph_session, Targets.jvm_session, Targets.qualified, Targets.small,
+    Targets.waits, Targets.warm_launch, Targets.core,
     Targets.scale, Targets.serial)}
 
 

@@ -10,7 +10,7 @@ if(TARGET fastindex_loader)
   get_property(probes GLOBAL PROPERTY FASTINDEX_PROBES)
   install(FILES ${probes} DESTINATION lib/fastindex)
 endif()
-install(FILES README.md DESTINATION share/doc/fastindex OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/fastindex OPTIONAL)
 install(DIRECTORY docs DESTINATION share/doc/fastindex)
 
 get_property(libraries GLOBAL PROPERTY FASTINDEX_LIBRARIES)

@@ -16,6 +16,9 @@ function(fastindex_notice name package)
 endfunction()
 
 fastindex_notice(llvm llvm-${LLVM_VERSION_MAJOR}-dev Apache-2.0)
+# Debian's notice leaves out that of LLVM's UTF conversion, which stands only in this header.
+install(FILES ${LLVM_MAIN_INCLUDE_DIR}/llvm/Support/ConvertUTF.h DESTINATION ${notices}
+  RENAME unicode)
 fastindex_notice(libdeflate libdeflate-dev)
 fastindex_notice(xxhash libxxhash-dev)
 fastindex_notice(libiberty libiberty-dev LGPL-2.1)

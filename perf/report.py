@@ -1,5 +1,6 @@
 """Shows the results of a run as a table and as a chart."""
 
+import math
 import statistics
 from html import escape
 
@@ -58,16 +59,16 @@ def table(program: str, figures: Figures) -> str:
                     for metric in metrics])
 
 
-def panel(title: str, metric: str, figures: Figures) -> str:
-    """A bar for each mode's median, with a line over its range."""
+def panel(title: str, metric: str, figures: Figures, labels: dict[str, str]) -> str:
+    """A bar for each mode's median, with a line over its range. `labels` renames modes."""
     bars = {mode: by_metric[metric] for mode, by_metric in figures.items() if metric in by_metric}
     scale = 130 / (max((max(values) for values in bars.values()), default=0) or 1)
     shapes = [f'<text font-weight="bold">{escape(printable(title))}</text>']
     for row, (mode, values) in enumerate(bars.items()):
         median = statistics.median(values)
         shapes.append(
-            f'<g transform="translate(70 {8 + 18 * row})">'
-            f'<text x="-6" y="11" text-anchor="end">{escape(mode)}</text>'
+            f'<g transform="translate(105 {8 + 18 * row})">'
+            f'<text x="-6" y="11" text-anchor="end">{escape(labels.get(mode, mode))}</text>'
             f'<rect width="{median * scale:.1f}" height="14" '
             f'fill="{COLOURS.get(mode, "#0072b2")}"/>'
             f'<path d="M{min(values) * scale:.1f} 7H{max(values) * scale:.1f}" stroke="black"/>'
@@ -76,14 +77,18 @@ def panel(title: str, metric: str, figures: Figures) -> str:
     return "\n".join(shapes)
 
 
+def grid(panels: list[str], across: int, bars: int) -> str:
+    width, height, down = 310, 36 + 18 * bars, math.ceil(len(panels) / across)
+    placed = "".join(
+        f'<g transform="translate({10 + width * (n % across)} {20 + height * (n // across)})">'
+        f'{each}</g>\n' for n, each in enumerate(panels))
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="11" '
+            f'viewBox="0 0 {width * across + 10} {height * down + 5}">\n'
+            f'<rect width="100%" height="100%" fill="white"/>\n{placed}</svg>\n')
+
+
 def chart(results: Results) -> str:
     metrics = (INDEX, WHOLE, CPU, PEAK)
-    width, height = 280, 36 + 18 * max(map(len, results.values()))
-    panels = "".join(
-        f'<g transform="translate({10 + width * x} {20 + height * y})">'
-        f'{panel(f"{program}: {metric}", metric, figures)}</g>\n'
-        for y, (program, figures) in enumerate(results.items())
-        for x, metric in enumerate(metrics))
-    return (f'<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="11" '
-            f'viewBox="0 0 {width * len(metrics) + 10} {height * len(results) + 5}">\n'
-            f'<rect width="100%" height="100%" fill="white"/>\n{panels}</svg>\n')
+    return grid([panel(f"{program}: {metric}", metric, figures, {})
+                 for program, figures in results.items() for metric in metrics],
+                len(metrics), max(map(len, results.values())))

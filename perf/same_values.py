@@ -4,14 +4,16 @@
 It stops at a few hundred places in a running program, and reads every variable of the function
 and of its caller. Each debugger has its own run, in which pointers and unset variables differ. So
 a value is lost if an oracle has one at its path and we have none, and wrong if both oracles show
-one integer and we show another. Exits with 1 after a crash, a wrong value, or the loss of one that
-the older LLDB shows. Those that only gdb shows are listed.
+one integer and we show another. Such a value is only listed if all three read the same place and
+size, and ours is what the bytes there say in our process. Exits with 1 after a crash, a wrong
+value, or the loss of one that the older LLDB shows. Those that only gdb shows are listed.
 """
 
 import argparse
 import json
 import random
 import re
+import sys
 import tempfile
 from collections import defaultdict
 from contextlib import contextmanager
@@ -122,14 +124,50 @@ def lost(ours: Tour, oracle: Tour) -> Findings:
     return found
 
 
-def wrong(ours: Tour, older: Tour, gdb: Tour) -> Findings:
-    found: Findings = defaultdict(list)
+def places_of(values: Values, path: str) -> list[tuple[str, int]]:
+    return [(place, len(content)) for place, content in values.stored.get(path, [])]
+
+
+def fault_in(path: str, mine: Values, older: Values, gdb: Values) -> str | None:
+    """Why the runs alone do not explain that we show another value than both oracles."""
+    if not len(mine.shown[path]) == len(older.shown[path]) == len(places_of(mine, path)):
+        return "no bytes to go by"
+    # gdb does not say where a reference itself lies.
+    pointer = path.partition("*")[0]
+    if (places_of(mine, pointer) != places_of(older, pointer)
+            or not places_of(mine, path) == places_of(older, path) == places_of(gdb, path)):
+        return "read from another place"
+    for text, (_, content), their_text, (_, their_content) in zip(
+            mine.shown[path], mine.stored[path], older.shown[path], older.stored[path]):
+        if text != their_text and (content == their_content or text not in readings(content)):
+            return "not what its bytes say"
+    return None
+
+
+def readings(content: str) -> list[str]:
+    """As an integer and as a bool."""
+    numbers = [int.from_bytes(bytes.fromhex(content), sys.byteorder, signed=signed)
+               for signed in (False, True)]
+    return [*map(str, numbers), "true" if numbers[0] else "false"]
+
+
+def differences(ours: Tour, older: Tour, gdb: Tour) -> tuple[Findings, Findings]:
+    """The wrong values, and those that are right for our run."""
+    wrong: Findings = defaultdict(list)
+    varying: Findings = defaultdict(list)
     for place in sorted(ours.values.keys() & older.values.keys() & gdb.values.keys()):
-        mine = ours.values[place]
-        for path, texts in older.values[place].shown.items():
-            if texts == gdb.values[place].shown.get(path) and mine.shown.get(path, texts) != texts:
-                found[mine.why_not(path)].append(describe(ours, place, path, texts))
-    return found
+        mine, theirs, gdbs = seen = [tour.values[place] for tour in (ours, older, gdb)]
+        for path, texts in theirs.shown.items():
+            if texts != gdbs.shown.get(path) or mine.shown.get(path, texts) == texts:
+                continue
+            evidence = "".join(f"\n           {who}: {each.shown[path]} at {each.stored.get(path)}"
+                               for who, each in zip(("ours", "older", "gdb"), seen))
+            kind, case = mine.why_not(path), describe(ours, place, path, texts) + evidence
+            if fault := fault_in(path, mine, theirs, gdbs):
+                wrong[f"{kind}: {fault}"].append(case)
+            else:
+                varying[kind].append(case)
+    return wrong, varying
 
 
 def describe(ours: Tour, place: int, path: str, texts: list[str]) -> str:
@@ -168,8 +206,10 @@ def main() -> bool:
         gdb = hunt.tour(bench, GDB, places)
     print(*ours.crashes, sep="\n")
     report("lost, against gdb", lost(ours, gdb))
+    wrong, varying = differences(ours, older, gdb)
+    report("other bytes at the same place", varying)
     return all([report("lost, against the older LLDB", lost(ours, older)),
-                report("wrong", wrong(ours, older, gdb)), not ours.crashes])
+                report("wrong", wrong), not ours.crashes])
 
 
 if __name__ == "__main__":

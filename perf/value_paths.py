@@ -18,15 +18,30 @@ def without_arguments(type_name: str) -> str:
     return type_name if shorter == type_name else without_arguments(shorter)
 
 
+@dataclass(frozen=True)
+class Base:
+    """What addresses are counted from, since a stack or a heap may lie elsewhere in another run."""
+    name: str
+    address: int
+
+    def place(self, address: int) -> str:
+        return f"{self.name}{address - self.address:+}"
+
+
 @dataclass
 class Values:
     """By path. Several bases may have a member of one name, so a path has a list."""
     shown: dict[str, list[str]] = field(default_factory=dict)
     types: dict[str, str] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
+    # For each text that is in memory: its place, such as `sp+8`, and the bytes there in hex.
+    stored: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
     def add(self, path: str, text: str) -> None:
         self.shown.setdefault(path, []).append(text)
+
+    def add_storage(self, path: str, place: str, content: bytes) -> None:
+        self.stored.setdefault(path, []).append((place, content.hex()))
 
     def why_not(self, path: str) -> str:
         """The first error on the way to `path`, or else the last type and what it lacks."""

@@ -9,7 +9,7 @@ from typing import Any, Iterator
 
 import gdb  # type: ignore[import]
 
-from value_paths import DEPTH, ELEMENTS, FRAMES, Values
+from value_paths import DEPTH, ELEMENTS, FRAMES, Base, Values
 
 RECORDS = gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION
 NO_SCALARS = *RECORDS, gdb.TYPE_CODE_ARRAY, gdb.TYPE_CODE_FUNC, gdb.TYPE_CODE_VOID
@@ -43,21 +43,25 @@ def members(value: Any) -> Iterator[tuple[str, Any]]:
             yield field.name, value[field]
 
 
-def walk(into: Values, path: str, value: Any, depth: int) -> None:
+def walk(into: Values, path: str, value: Any, depth: int, base: Base) -> None:
     try:
         kind = value.type.strip_typedefs()
         if kind.code not in NO_SCALARS and kind.sizeof and not value.is_optimized_out:
             into.add(path, value.format_string(max_elements=1))
+            if address := int(value.address or 0):
+                content = gdb.selected_inferior().read_memory(address, kind.sizeof)
+                into.add_storage(path, base.place(address), bytes(content))
         if depth == DEPTH:
             return
         if kind.code in RECORDS:
             for name, member in members(value):
-                walk(into, f"{path}.{name}", member, depth + 1)
+                walk(into, f"{path}.{name}", member, depth + 1, base)
         elif kind.code == gdb.TYPE_CODE_ARRAY:
             for index in range(min(ELEMENTS, kind.range()[1] + 1)):
-                walk(into, f"{path}[{index}]", value[index], depth + 1)
+                walk(into, f"{path}[{index}]", value[index], depth + 1, base)
         elif kind.code in POINTERS and not depth:
-            walk(into, f"{path}*", value.referenced_value(), depth + 1)
+            pointee = value.referenced_value()
+            walk(into, f"{path}*", pointee, depth + 1, Base("pointee", int(pointee.address or 0)))
     except gdb.error as problem:
         into.errors[path] = str(problem)
 
@@ -76,6 +80,7 @@ def print_values() -> None:
     while len(frames) < FRAMES and (older := frames[-1].older()):
         frames.append(older)
     for number, frame in enumerate(frames):
+        stack = Base("sp", int(frame.read_register("sp")))
         for variable in variables(frame):
-            walk(values, f"{number}:{variable.name}", variable.value(frame), 0)
+            walk(values, f"{number}:{variable.name}", variable.value(frame), 0, stack)
     print(json.dumps({"functions": [frame.name() for frame in frames], **vars(values)}))

@@ -8,7 +8,7 @@ from typing import Any, Iterator
 
 import lldb  # type: ignore[import]
 
-from value_paths import DEPTH, ELEMENTS, FRAMES, Values, without_arguments
+from value_paths import DEPTH, ELEMENTS, FRAMES, Base, Values, without_arguments
 
 RECORDS = lldb.eTypeClassStruct | lldb.eTypeClassClass | lldb.eTypeClassUnion
 POINTERS = lldb.eTypeClassPointer | lldb.eTypeClassReference
@@ -79,7 +79,14 @@ def members(value: Any) -> Iterator[tuple[str, Any]]:
             yield child.name, child
 
 
-def walk(into: Values, path: str, value: Any, depth: int) -> None:
+def memory_of(value: Any) -> bytes:
+    """Read from the process, whatever the value says that it holds."""
+    if value.load_addr == lldb.LLDB_INVALID_ADDRESS or not value.size:
+        return b""
+    return target().process.ReadMemory(value.load_addr, value.size, lldb.SBError()) or b""
+
+
+def walk(into: Values, path: str, value: Any, depth: int, base: Base) -> None:
     # gdb goes by the declared type, and an unset reference may lead to any object.
     value = value.GetStaticValue().GetNonSyntheticValue()
     kind = value.type.GetCanonicalType().GetTypeClass()
@@ -89,28 +96,30 @@ def walk(into: Values, path: str, value: Any, depth: int) -> None:
         into.types[path] = value.type.name or "an unnamed type"
     elif value.value:
         into.add(path, value.value)
+        if content := memory_of(value):
+            into.add_storage(path, base.place(value.load_addr), content)
     if depth == DEPTH:
         return
     if kind & RECORDS:
         for name, member in members(value):
-            walk(into, f"{path}.{name}", member, depth + 1)
+            walk(into, f"{path}.{name}", member, depth + 1, base)
     elif kind == lldb.eTypeClassArray:
         for index in range(value.GetNumChildren(ELEMENTS)):
-            walk(into, f"{path}[{index}]", value.GetChildAtIndex(index), depth + 1)
+            walk(into, f"{path}[{index}]", value.GetChildAtIndex(index), depth + 1, base)
     elif kind & POINTERS and not depth and value.unsigned:
-        walk(into, f"{path}*", value.Dereference(), depth + 1)
+        walk(into, f"{path}*", value.Dereference(), depth + 1, Base("pointee", value.unsigned))
     if kind & RECORDS and depth < DEPTH - 2:
-        walk_formatted(into, path, value)
+        walk_formatted(into, path, value, base)
 
 
-def walk_formatted(into: Values, path: str, value: Any) -> None:
+def walk_formatted(into: Values, path: str, value: Any, base: Base) -> None:
     """What LLDB's formatters make of it, which gdb knows nothing of."""
     value.SetPreferSyntheticValue(True)
     if value.summary:
         into.add(f"{path}|summary", value.summary)
     if value.IsSynthetic():
         for index in range(min(ELEMENTS, value.GetNumChildren(ELEMENTS))):
-            walk(into, f"{path}|{index}", value.GetChildAtIndex(index), DEPTH - 1)
+            walk(into, f"{path}|{index}", value.GetChildAtIndex(index), DEPTH - 1, base)
 
 
 def print_values() -> None:
@@ -122,5 +131,5 @@ def print_values() -> None:
         include(True)
     for number, frame in enumerate(frames):
         for variable in frame.GetVariables(wanted):
-            walk(values, f"{number}:{variable.name}", variable, 0)
+            walk(values, f"{number}:{variable.name}", variable, 0, Base("sp", frame.sp))
     print(json.dumps({"functions": [frame.name for frame in frames], **vars(values)}))

@@ -21,6 +21,10 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 LLDB_LIBRARY = re.compile(r"/.*/(?:liblldb|_lldb\.|libLLVM|libclang)[^/\n]*$", re.MULTILINE)
 
 
+class PeerEnded(BenchError):
+    """A debugger without the plugin did not get through the session."""
+
+
 @dataclass(frozen=True)
 class Mode:
     name: str
@@ -99,7 +103,8 @@ class Bench:
             with self.start(mode, cache, *wrapper) as lldb:
                 return run_lldb(lldb, mode.session or session, program, mode.plugin)
         except DebuggerEnded as ended:
-            raise BenchError(f"in the mode {mode.name}, {ended}") from None
+            kind = BenchError if mode.plugin else PeerEnded
+            raise kind(f"in the mode {mode.name}, {ended}") from None
 
     def run_timed(self, mode: Mode, session: Session, program: Path, cache: Path) -> Sample:
         with tempfile.TemporaryDirectory() as elsewhere:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import session
-from compare import COLD, GDB, LLDB_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series, find_lldb
+from compare import (COLD, GDB, LLDB_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, PeerEnded, Series,
+                     find_lldb)
 from corpus import find_program
 from debugger import INDEX, PEAK, RESIDENT, START, WHOLE
-from report import amount
+from report import amount, summary
 from scoreboard import Scoreboard
 from session import BenchError, Session, Step, first_breakpoint, labels
 
@@ -84,10 +85,26 @@ class DebugTargets:
                 self.board.overhead(f"  {label[:44]}", runs, mode, label, "stock", 0.1,
                                     plus_seconds=0.025)
 
+    def beside_stock(self, script: Session, *modes: Mode,
+                     rounds: float = 1) -> dict[str, Series] | None:
+        """None if stock ends early, as LLDB 22 does on g++'s templates. Ours is then shown here."""
+        try:
+            return self.run(self.debug_program, STOCK, *modes, script=script, rounds=rounds)
+        except PeerEnded as ended:
+            self.board.show("no figures for stock", str(ended).partition(":\n")[0])
+        for mode, runs in self.run(self.debug_program, *modes, script=script,
+                                   rounds=rounds).items():
+            self.board.show(f"whole, {mode}", summary(runs.values(WHOLE), False))
+            for label in labels(script):
+                self.board.show(f"  {label[:44]}", summary(runs.values(label), False))
+            self.board.show(f"peak memory, {mode}", summary(runs.values(PEAK), True))
+        return None
+
     def debug_session(self) -> None:
         """A live session on DuckDB"""
         script = session.load("duckdb")
-        runs = self.run(self.debug_program, STOCK, COLD, WARM, script=script)
+        if not (runs := self.beside_stock(script, COLD, WARM)):
+            return
         for mode, target in ("cold", 2.5), ("warm", 4):
             self.board.gain(f"whole, {mode}", runs, mode, WHOLE, target)
             self.each_command(runs, script, mode)
@@ -96,7 +113,8 @@ class DebugTargets:
     def broad_session(self) -> None:
         """Commands of many kinds on DuckDB, cold"""
         script = session.load("duckdb-broad")
-        runs = self.run(self.debug_program, STOCK, COLD, script=script, rounds=0.6)
+        if not (runs := self.beside_stock(script, COLD, rounds=0.6)):
+            return
         self.board.gain("whole", runs, "cold", WHOLE)
         self.each_command(runs, script, "cold")
         self.board.gain("peak memory", runs, "cold", PEAK, 1)

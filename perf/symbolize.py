@@ -23,6 +23,7 @@ import command
 import corpus
 import report
 import symbolize_inputs as inputs
+from scoreboard import Scoreboard
 from session import BenchError
 
 OURS, PREPARED, LLVM, GSYM = "fastindex", "prepared", "llvm-symbolizer", "llvm-gsymutil"
@@ -39,7 +40,7 @@ TOOLS = {
 CELLS = ["1", "30", "100", "10000", "trace"]
 # How many times faster than llvm-symbolizer.
 SPEEDUPS = {(OURS, "10000"): 6, (OURS, "trace"): 10, (PREPARED, "30"): 50, (PREPARED, "10000"): 20}
-TIMED_OUT = 124
+LIMIT_SECONDS, TIMED_OUT = 120, 124
 WITH_LINE = rb"\n0x\w+(?:\n.*\n|: ).*:[1-9]"
 
 
@@ -83,6 +84,11 @@ class Cell:
         began = time.perf_counter()
         subprocess.run(argv, env=self.environment(tool), stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - began
+
+    def write_requests(self, addresses: list[int]) -> None:
+        self.requests.write_bytes(inputs.requests(addresses))
+        (self.folder / "gsym-requests").write_text(
+            "".join(f"{each:#x} {self.folder}/gsym\n" for each in addresses))
 
     def start(self, tool: str, output: int, *wrapper: str) -> "subprocess.Popen[bytes]":
         module = (["--addresses-from-stdin"] if tool == GSYM else ["-e", str(self.program)])
@@ -155,6 +161,24 @@ def missed_targets(cell: str, costs: dict[str, Cost]) -> list[str]:
     return missed
 
 
+def show_targets(name: str, rounds: int, board: Scoreboard) -> None:
+    """For targets.py."""
+    size = "10000"
+    with tempfile.TemporaryDirectory() as scratch:
+        cell = Cell(corpus.find_program(name), Path(scratch, "requests"), LIMIT_SECONDS,
+                    Path(scratch))
+        ours, theirs = cell.prepare(PREPARED), cell.prepare(GSYM)
+        cell.write_requests(addresses_of(cell.program, size))
+        costs = measure(cell, int(size), [OURS, PREPARED, MANGLED, LLVM, GSYM], rounds)
+    for what, tool, peer, times in (("cold", OURS, LLVM, SPEEDUPS[OURS, size]),
+                                    ("with a code map, not demangling", MANGLED, GSYM, 1),
+                                    ("with a code map, demangling", PREPARED, GSYM, None)):
+        board.ratio(f"{name}: {what}", peer, [costs[peer].seconds], [costs[tool].seconds], times)
+    board.ratio(f"{name}: preparing the code map", GSYM, [theirs], [ours], 1)
+    board.ratio(f"{name}: peak memory, cold", LLVM, [costs[LLVM].peak_bytes],
+                [costs[OURS].peak_bytes], 2, in_bytes=True)
+
+
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", nargs="+", choices=corpus.RECIPES, default=inputs.PROGRAMS)
@@ -162,7 +186,7 @@ def main() -> bool:
     peers = [tool for tool in TOOLS if tool not in (OURS, MANGLED)]
     parser.add_argument("--peers", nargs="*", choices=peers, default=peers)
     parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="N", default=3)
-    parser.add_argument("--limit", type=float, default=120, help="seconds for one run")
+    parser.add_argument("--limit", type=float, default=LIMIT_SECONDS, help="seconds for one run")
     args = parser.parse_args()
     beside_gsym = [PREPARED, MANGLED] if GSYM in args.peers else []
     tools = list(dict.fromkeys([OURS, *beside_gsym, *args.peers]))
@@ -178,9 +202,7 @@ def main() -> bool:
                                for tool in tools), f"slower than {GSYM}" * is_slower])
             for size in args.cells:
                 addresses = addresses_of(cell.program, size)
-                cell.requests.write_bytes(inputs.requests(addresses))
-                (cell.folder / "gsym-requests").write_text(
-                    "".join(f"{each:#x} {cell.folder}/gsym\n" for each in addresses))
+                cell.write_requests(addresses)
                 costs = measure(cell, len(addresses), tools, args.rounds)
                 missed = missed_targets(size, costs)
                 passed &= not missed

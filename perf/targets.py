@@ -14,6 +14,7 @@ from statistics import median
 import command
 import generate
 import session
+import symbolize
 from compare import COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series
 from corpus import find_program
 from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WAITED, WHOLE
@@ -167,6 +168,11 @@ class Targets(SessionTargets):
                 raise BenchError(f"{name}: LLDB read a separate debug file")
             self.board.overhead(name, runs, "cold", WHOLE, "stock", 0.03, or_seconds=0.025)
 
+    def symbolizer(self) -> None:
+        """The symbolizer on 10,000 addresses of a C program and of the debug build"""
+        for name in "python", self.debug_program:
+            symbolize.show_targets(name, self.bench.rounds, self.board)
+
     def scale(self) -> None:
         """Growth with ten times the units, with no cache and overlap off"""
         name = self.programs[0]
@@ -211,7 +217,7 @@ GROUPS = {group.__name__.replace("_", "-"): group for group in (
     Targets.broad_session, Targets.relink, Targets.threads, Targets.dwz, Targets.index,
     Targets.launch, Targets.compressed, Targets.lookup, Targets.split,
     Targets.cache, Targets.ceph_session, Targets.jvm_session, Targets.qualified, Targets.small,
-    Targets.waits, Targets.warm_launch, Targets.core,
+    Targets.waits, Targets.warm_launch, Targets.core, Targets.symbolizer,
     Targets.scale, Targets.serial)}
 
 

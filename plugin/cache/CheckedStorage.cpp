@@ -30,6 +30,16 @@ Error CheckedStorage::verify(size_t Part, uint64_t Offset,
   return Error::success();
 }
 
+Error CheckedStorage::checkBlock(uint64_t Block, Bytes Content) const {
+  if (hash64(Content) ==
+      support::endian::read64le(&Checksums[Block * sizeof(uint64_t)]))
+    return Error::success();
+  if (Error Cause = checkStillThere())
+    return Cause;
+  return createStringError("block " + Twine(Block) +
+                           " of the cache file is damaged");
+}
+
 /// Reads and checks from \p Begin up to the first block that is checked.
 Error CheckedStorage::readBlocks(size_t Part, uint64_t Begin,
                                  uint64_t End) const {
@@ -46,14 +56,8 @@ Error CheckedStorage::readBlocks(size_t Part, uint64_t Begin,
   if (Error E = Owner->verify(0, Run.data() - File.data(), Run.size()))
     return E;
   for (uint64_t Block = Begin; Block < Stop; ++Block) {
-    if (hash64(Blocks(Block, 1)) !=
-        support::endian::read64le(
-            &Checksums[(First + Block) * sizeof(uint64_t)])) {
-      if (Error Cause = checkStillThere())
-        return Cause;
-      return createStringError("block " + Twine(First + Block) +
-                               " of the cache file is damaged");
-    }
+    if (Error E = checkBlock(First + Block, Blocks(Block, 1)))
+      return E;
     Checked[First + Block].store(true, std::memory_order_release);
   }
   return Error::success();

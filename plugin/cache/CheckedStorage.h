@@ -24,6 +24,8 @@ public:
   llvm::Error checkStillThere() const override {
     return Owner->checkStillThere();
   }
+  /// For a block that was read to another place. It counts from the first part.
+  llvm::Error checkBlock(uint64_t Block, Bytes Content) const;
 
 private:
   llvm::Error readBlocks(size_t Part, uint64_t Begin, uint64_t End) const;
@@ -57,9 +59,10 @@ public:
   }
   llvm::Error verify(size_t, uint64_t Offset, uint64_t Size) const override;
   llvm::Error checkStillThere() const override;
+  /// Leaves the room as it is.
+  llvm::Error read(uint64_t Offset, llvm::MutableArrayRef<char> Into) const;
 
 private:
-  llvm::Error read(uint64_t Offset, llvm::MutableArrayRef<char> Into) const;
   llvm::Error changed() const;
 
   llvm::sys::OwningMemoryBlock Room;

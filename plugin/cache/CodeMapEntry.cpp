@@ -23,6 +23,45 @@ struct Header {
 
 constexpr Container::Format Frame = {sizeof(Header), BlockSize};
 
+/// The blocks that a thread has read last, of any map.
+class RecentBlocks {
+public:
+  static RecentBlocks &ofThisThread() {
+    thread_local auto Own = std::make_unique_for_overwrite<RecentBlocks>();
+    return *Own;
+  }
+
+  /// \p Id is not zero. Null if that block is not here.
+  const uint8_t *find(uint64_t Id) {
+    size_t Slot = llvm::find(Ids, Id) - Ids.begin();
+    if (Slot == Count)
+      return nullptr;
+    LastUses[Slot] = ++Now;
+    return Contents[Slot].data();
+  }
+
+  Expected<const uint8_t *> add(uint64_t Id,
+                                function_ref<Error(uint8_t *)> Fill) {
+    size_t Slot = min_element(LastUses) - LastUses.begin();
+    Ids[Slot] = 0;
+    if (Error E = Fill(Contents[Slot].data()))
+      return E;
+    Ids[Slot] = Id;
+    LastUses[Slot] = ++Now;
+    return Contents[Slot].data();
+  }
+
+private:
+  static constexpr size_t Count = 32;
+
+  std::array<uint64_t, Count> Ids = {}, LastUses = {};
+  uint64_t Now = 0;
+  std::array<std::array<uint8_t, BlockSize>, Count> Contents;
+};
+
+/// A batch of requests needs most blocks for a moment only, and fresh memory
+/// costs several times as much as reading into it. So a block gets a place of
+/// its own only if it has to be read again and again.
 class MapFile final : public ByteSource {
 public:
   static std::unique_ptr<MapFile> open(StringRef Path, const Digest &Key) {
@@ -33,6 +72,7 @@ public:
     Copy->holdOpen();
     Bytes File = Copy->data();
     auto New = std::make_unique<MapFile>();
+    New->Copy = Copy.get();
     auto ReadHeader = [&](Bytes Start) -> Expected<Container::Sizes> {
       const auto &Head = *reinterpret_cast<const Header *>(Start.data());
       // A map has offsets of 32 bits.
@@ -54,25 +94,61 @@ public:
          !Manifest.atEnd();)
       New->Late.emplace_back(Manifest.cstring());
     New->Storage = std::move(Opened->Storage);
+    New->Readings = std::vector<std::atomic<uint8_t>>(
+        divideCeil(New->Map.size(), BlockSize));
+    static std::atomic<uint64_t> NextId = 1;
+    New->FirstId = NextId.fetch_add(New->Readings.size());
     return New;
   }
 
   uint64_t size() const override { return Map.size(); }
-  Expected<Bytes> read(uint64_t Offset, uint64_t Size) const override {
-    for (uint64_t At = Offset, Piece; At < Offset + Size; At += Piece) {
-      Piece = std::min(Offset + Size - At, PartSize - At % PartSize);
-      if (Error E = Storage->verify(At / PartSize, At % PartSize, Piece))
-        return E;
+  Error read(uint64_t Offset, MutableArrayRef<uint8_t> Into) const override {
+    while (!Into.empty()) {
+      Expected<const uint8_t *> Start = block(Offset / BlockSize);
+      if (!Start)
+        return Start.takeError();
+      size_t Size = std::min(Into.size(), BlockSize - Offset % BlockSize);
+      std::memcpy(Into.data(), *Start + Offset % BlockSize, Size);
+      Into = Into.drop_front(Size);
+      Offset += Size;
     }
-    return Map.slice(Offset, Size);
+    return Error::success();
   }
 
   Digest Content = {};
   std::vector<std::string> Late;
 
 private:
+  static constexpr uint8_t MaxReadings = 3;
+
+  /// It lasts until this thread asks for another.
+  Expected<const uint8_t *> block(uint64_t Index) const {
+    uint64_t At = Index * BlockSize;
+    Bytes Home = Map.drop_front(At).take_front(BlockSize);
+    if (Readings[Index].load(std::memory_order_relaxed) >= MaxReadings) {
+      if (Error E = Storage->verify(At / PartSize, At % PartSize, Home.size()))
+        return E;
+      return Home.data();
+    }
+    RecentBlocks &Recent = RecentBlocks::ofThisThread();
+    if (const uint8_t *Known = Recent.find(FirstId + Index))
+      return Known;
+    return Recent.add(FirstId + Index, [&](uint8_t *Into) {
+      ++Readings[Index];
+      if (Error E = Copy->read(Home.data() - Copy->data().data(),
+                               {reinterpret_cast<char *>(Into), Home.size()}))
+        return E;
+      return Storage->checkBlock(Index, {Into, Home.size()});
+    });
+  }
+
   Bytes Map;
   std::unique_ptr<CheckedStorage> Storage;
+  /// Storage owns it.
+  const PartialCopy *Copy = nullptr;
+  mutable std::vector<std::atomic<uint8_t>> Readings;
+  /// No two blocks of a process have one id.
+  uint64_t FirstId = 0;
 };
 
 FileIdentity identityOrNone(StringRef Path) {

@@ -18,15 +18,12 @@ public:
 
   /// The last of an array that begins at or below \p Address.
   template <class T>
-  const T *search(uint64_t Array, size_t Count, uint64_t Address) {
-    const T *Last = nullptr;
-    for (size_t First = 0; First < Count;) {
+  std::optional<T> search(uint64_t Array, size_t Count, uint64_t Address) {
+    std::optional<T> Last;
+    for (size_t First = 0; First < Count && Problem.empty();) {
       size_t Middle = (First + Count) / 2;
-      Bytes Entry = exactly(Array + Middle * sizeof(T), sizeof(T));
-      if (Entry.empty())
-        return nullptr;
-      const T *Each = reinterpret_cast<const T *>(Entry.data());
-      if (Each->Address > Address) {
+      T Each = valueAt<T>(Array + Middle * sizeof(T));
+      if (Each.Address > Address) {
         Count = Middle;
       } else {
         Last = Each;
@@ -39,23 +36,29 @@ public:
   const char *string(uint32_t Offset) {
     if (!Offset)
       return nullptr;
-    uint64_t At = uint64_t(Map.Head.StringsAt) + Offset;
-    Cursor In = from(At, sizeof(uint64_t));
-    uint64_t Size = uint32_t(In.uleb());
-    Bytes Text = exactly(At + In.offset(), Size + 1);
-    require(!Text.empty() && Text.back() == 0);
-    return Problem.empty() ? reinterpret_cast<const char *>(Text.data()) : "";
+    constexpr unsigned StretchBits = 12;
+    Strings &Kept = Map.Kept[(Offset >> StretchBits) % Map.Kept.size()];
+    std::lock_guard Lock(Kept.Mutex);
+    const char *&Text = Kept.Known[Offset];
+    if (!Text)
+      Text = copyString(uint64_t(Map.Head.StringsAt) + Offset, Kept.Memory);
+    return Text ? Text : "";
   }
 
-  Edition edition() { return Edition(from(Map.Head.StringsAt, 1).u8()); }
+  template <class T> T valueAt(uint64_t Offset) {
+    T Value{};
+    fill(Offset, {reinterpret_cast<uint8_t *>(&Value), sizeof(T)});
+    return Value;
+  }
 
   std::optional<Step> stepAt(uint64_t Address) {
-    const Chunk *Own =
+    std::optional<Chunk> Own =
         search<Chunk>(sizeof(Header), Map.Head.NumChunks, Address);
     if (!Own)
       return std::nullopt;
     Unit = Own->Unit;
-    Cursor In = from(Unit + Own->Offset, MaxChunkSize);
+    std::array<uint8_t, MaxChunkSize> Steps;
+    Cursor In = from(Unit + Own->Offset, Steps);
     Step Now;
     for (uint64_t Left = Address - Own->Address, Size; (Size = In.uleb());
          Left -= Size) {
@@ -92,7 +95,8 @@ public:
       Innermost.Source = fileString(Row.File, NumPathStyles);
     }
     for (uint32_t Call = Here->Call; Call && Problem.empty();) {
-      Cursor In = from(Unit + Call, MaxRecordSize);
+      std::array<uint8_t, MaxRecordSize> Record;
+      Cursor In = from(Unit + Call, Record);
       uint32_t Function = In.uleb(), Caller = In.uleb();
       // So the chain ends.
       require(Caller < std::exchange(Call, Caller));
@@ -115,21 +119,34 @@ private:
       Problem = "the code map is damaged";
   }
 
-  Bytes exactly(uint64_t Offset, uint64_t Size) {
-    require(Offset + Size <= Map.Source->size());
-    if (!Problem.empty())
-      return {};
-    Expected<Bytes> Read = Map.Source->read(Offset, Size);
-    if (Read)
-      return *Read;
-    Problem = toString(Read.takeError());
-    return {};
+  bool has(uint64_t Offset, uint64_t Size) {
+    require(Offset + Size <= Total);
+    return Problem.empty();
   }
 
-  Cursor from(uint64_t Offset, uint64_t AtMost) {
-    uint64_t Size = Map.Source->size();
-    return {exactly(Offset, std::min(AtMost, Size - std::min(Offset, Size))), 0,
-            /*LittleEndian=*/true};
+  bool fill(uint64_t Offset, MutableArrayRef<uint8_t> Into) {
+    if (has(Offset, Into.size()))
+      if (Error E = Map.Source->read(Offset, Into))
+        Problem = toString(std::move(E));
+    return Problem.empty();
+  }
+
+  /// Reads as much as there is \p Room for.
+  Cursor from(uint64_t Offset, MutableArrayRef<uint8_t> Room) {
+    Room = Room.take_front(Total - std::min(Offset, Total));
+    return {fill(Offset, Room) ? Room : Bytes(), 0, /*LittleEndian=*/true};
+  }
+
+  /// Null after a fault.
+  const char *copyString(uint64_t At, BumpPtrAllocator &Memory) {
+    std::array<uint8_t, sizeof(uint64_t)> Length;
+    Cursor In = from(At, Length);
+    uint64_t Size = uint64_t(uint32_t(In.uleb())) + 1;
+    if (!has(At + In.offset(), Size))
+      return nullptr;
+    MutableArrayRef Text(Memory.Allocate<uint8_t>(Size), Size);
+    require(fill(At + In.offset(), Text) && Text.back() == 0);
+    return Problem.empty() ? reinterpret_cast<char *>(Text.data()) : nullptr;
   }
 
   static Place readPlace(Cursor &In) {
@@ -138,9 +155,7 @@ private:
   }
 
   const char *fileString(uint32_t File, size_t Which) {
-    return File ? string(from(Unit + File + Which * sizeof(uint32_t),
-                              sizeof(uint32_t))
-                             .u32())
+    return File ? string(valueAt<ulittle32_t>(Unit + File + Which * sizeof(uint32_t)))
                 : nullptr;
   }
 
@@ -155,7 +170,8 @@ private:
   /// Gives the name.
   const char *describe(uint32_t Function, const SymbolizeOptions &Options,
                        Frame &To) {
-    Cursor In = from(Unit + Function, MaxRecordSize);
+    std::array<uint8_t, MaxRecordSize> Record;
+    Cursor In = from(Unit + Function, Record);
     uint32_t Name = In.u32(), Linkage = In.u32();
     if (Options.Declarations) {
       To.StartFile = StringRef(fileString(In.uleb(), size_t(Options.Paths)));
@@ -169,6 +185,7 @@ private:
   }
 
   const CodeMap &Map;
+  const uint64_t Total = Map.Source->size();
   uint64_t Unit = 0;
   std::string Problem;
 };
@@ -177,16 +194,12 @@ Expected<std::unique_ptr<CodeMap>>
 CodeMap::open(std::unique_ptr<ByteSource> Source) {
   if (Source->size() < sizeof(Header))
     return createStringError("the code map is cut short");
-  Expected<Bytes> Start = Source->read(0, sizeof(Header));
-  if (!Start)
-    return Start.takeError();
   auto Map = std::make_unique<CodeMap>();
-  Map->Head = *reinterpret_cast<const Header *>(Start->data());
   Map->Source = std::move(Source);
   Reader In(*Map);
-  if (Error E = In.finish(In.edition()).moveInto(Map->Written))
-    return E;
-  return Map;
+  Map->Head = In.valueAt<Header>(0);
+  Map->Written = In.valueAt<Edition>(Map->Head.StringsAt);
+  return In.finish(std::move(Map));
 }
 
 Expected<RawChain> CodeMap::chainAt(uint64_t Address, size_t MaxFrames,
@@ -198,7 +211,7 @@ Expected<RawChain> CodeMap::chainAt(uint64_t Address, size_t MaxFrames,
 Expected<std::optional<SymbolTable::Symbol>>
 CodeMap::symbolAt(uint64_t Address) const {
   Reader In(*this);
-  const auto *Last = In.search<codemap::Symbol>(
+  auto Last = In.search<codemap::Symbol>(
       sizeof(Header) + Head.NumChunks * sizeof(Chunk), Head.NumSymbols,
       Address);
   std::optional<SymbolTable::Symbol> Found;

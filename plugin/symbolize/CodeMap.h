@@ -4,10 +4,13 @@
 #include "symbolize/CallChain.h"
 #include "symbolize/CodeMapFormat.h"
 #include "symbolize/SymbolTable.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Allocator.h"
 
 namespace fastindex {
 
-/// Reads the bytes of CodeMapFormat.h, whatever they are. Thread-safe.
+/// Reads the bytes of CodeMapFormat.h, whatever they are. Thread-safe. The
+/// strings in its answers last as long as it does.
 class CodeMap {
 public:
   static llvm::Expected<std::unique_ptr<CodeMap>>
@@ -23,7 +26,16 @@ public:
 private:
   class Reader;
 
+  /// Some of the strings that have been read, by their offsets.
+  struct alignas(64) Strings {
+    std::mutex Mutex;
+    llvm::DenseMap<uint64_t, const char *> Known;
+    llvm::BumpPtrAllocator Memory;
+  };
+
   std::unique_ptr<ByteSource> Source;
+  /// Each has a stretch of the map in turn, so threads seldom meet.
+  mutable std::array<Strings, 64> Kept;
   codemap::Header Head = {};
   codemap::Edition Written = codemap::First;
 };

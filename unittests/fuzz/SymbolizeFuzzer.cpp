@@ -19,10 +19,11 @@ class InMemory : public ByteSource {
 public:
   explicit InMemory(Bytes Content) : Data(Content) {}
   uint64_t size() const override { return Data.size(); }
-  Expected<Bytes> read(uint64_t Offset, uint64_t Size) const override {
-    fuzz::require(Offset <= size() && Size <= size() - Offset,
+  Error read(uint64_t Offset, MutableArrayRef<uint8_t> Into) const override {
+    fuzz::require(Offset <= size() && Into.size() <= size() - Offset,
                   "a read is in bounds");
-    return Bytes(Data).slice(Offset, Size);
+    copy(Bytes(Data).slice(Offset, Into.size()), Into.begin());
+    return Error::success();
   }
 
 private:

@@ -11,8 +11,9 @@ public:
   virtual ~ByteSource() = default;
 
   virtual uint64_t size() const = 0;
-  /// The range must lie within the size. The bytes last as long as this object.
-  virtual llvm::Expected<Bytes> read(uint64_t Offset, uint64_t Size) const = 0;
+  /// Fills \p Into. The range must lie within the size.
+  virtual llvm::Error read(uint64_t Offset,
+                           llvm::MutableArrayRef<uint8_t> Into) const = 0;
 };
 
 } // namespace fastindex

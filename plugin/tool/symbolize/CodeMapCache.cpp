@@ -33,6 +33,15 @@ Expected<CodeMapEntry> settledPlaceOf(StringRef Path, const DebugSearch &Search,
   return placeOf(Symbols, Chosen);
 }
 
+bool isIntact(const ByteSource &Map) {
+  std::array<uint8_t, 16 << 10> Piece;
+  for (uint64_t At = 0; At < Map.size(); At += Piece.size())
+    if (errorToBool(
+            Map.read(At, MutableArrayRef(Piece).take_front(Map.size() - At))))
+      return false;
+  return true;
+}
+
 /// Learns of every file that a search looks for, on any thread.
 class SearchWitness {
 public:
@@ -90,7 +99,7 @@ Expected<std::string> prepareCodeMap(StringRef Path, const DebugSearch &Search,
   SearchWitness Witness;
   Module Symbols(*Program, {Witness.watch(Search)});
   if (uint64_t Size = Old ? Old->size() : 0;
-      Old && !errorToBool(Old->read(0, Size).takeError()) &&
+      Old && isIntact(*Old) &&
       (!Asked.Shared || shareCacheFile(Place->path())) &&
       !errorToBool(Symbols.useCodeMap(std::move(Old))))
     return "code map up to date, " + formatSize(Size);

@@ -24,7 +24,7 @@ bool LineTable::run(Checkpoint From, RowVisitor OnRow,
   Row.Flags &= LineRow::OtherStatement;
   uint8_t Operation = From.Operation;
   bool IsDropped = false;
-  auto Emit = [&](RowKind Kind) {
+  auto Emit = [&](RowKind Kind) __attribute__((always_inline)) {
     if (LLVM_UNLIKELY(IsDropped))
       return Kind == RowKind::Plain ||
              OnRow(Checkpoint{Row, In.offset()}, RowKind::Abandoned);
@@ -223,10 +223,12 @@ LineTable::LineTable(const LineHeader &Of,
     : LineTable(Of) {
   size_t First = 0, Rows = 0;
   uint64_t Section = NoSection;
-  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+  // Inlined, and with no reference to the row, so that it stays in registers.
+  auto OnRow = [&](const Checkpoint &Here,
+                   RowKind Kind) __attribute__((always_inline)) {
     if (Kind == RowKind::Plain) {
       if (Rows++ % RowsPerCheckpoint == 0)
-        Checkpoints.push_back(Here);
+        Checkpoints.emplace_back() = Here;
       return true;
     }
     if (Rows && Kind == RowKind::EndsSequence &&

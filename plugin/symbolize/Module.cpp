@@ -225,9 +225,7 @@ const Module &Module::forSymbols() const {
 bool Module::usesCodeMap() const { return Built->usesMap(); }
 
 size_t Module::neighbourhoodOf(uint64_t Address) const {
-  constexpr unsigned RangeBits = 17;
-  return usesCodeMap() ? Address >> RangeBits
-                       : Debug.unitAt(Address).value_or(SIZE_MAX - 1) + 1;
+  return usesCodeMap() ? 0 : Debug.unitAt(Address).value_or(SIZE_MAX - 1) + 1;
 }
 
 /// The same few names are inlined everywhere, and demangling is most of a

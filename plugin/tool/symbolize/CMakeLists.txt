@@ -8,6 +8,7 @@ add_library(fastindex_symbolizer STATIC
   Flags.cpp
   GnuDemangler.cpp
   GnuLookup.cpp
+  Heap.cpp
   JsonStyle.cpp
   LogFilter.cpp
   MarkupFields.cpp

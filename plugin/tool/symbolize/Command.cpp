@@ -3,6 +3,7 @@
 #include "fastindex/symbolize/XRayMap.h"
 #include "tool/Tool.h"
 #include "tool/symbolize/Debuginfod.h"
+#include "tool/symbolize/Heap.h"
 #include "tool/symbolize/RequestReader.h"
 #include "tool/symbolize/Session.h"
 #include "tool/symbolize/TextFilter.h"
@@ -12,7 +13,6 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
-#include <malloc.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -80,8 +80,7 @@ void Run::configure() {
   for (const std::string &Message : Settings::unknownVariables())
     Flags.warn(Message);
   setThreadLimit(Flags.Cache.Threads);
-  // Each of glibc's arenas reserves 64 MiB of address space.
-  mallopt(M_ARENA_MAX, 8);
+  tuneHeap();
   Flags.Escape = outs().is_displayed();
   outs().SetBufferSize(256 << 10);
 

@@ -1,6 +1,7 @@
 #include "tool/symbolize/Session.h"
 #include "fastindex/support/Text.h"
-#include "fastindex/support/WorkerPool.h"
+#include "support/RadixSort.h"
+#include "tool/symbolize/Heap.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include <deque>
@@ -8,6 +9,9 @@
 using namespace llvm;
 
 namespace fastindex::tool {
+
+/// So many lines in a batch are worth some preparation.
+static constexpr size_t Many = 1024;
 
 struct Session::Job {
   StringRef Line;
@@ -52,6 +56,34 @@ const Target *Session::openOnlyModule() {
   return nullptr;
 }
 
+/// Each share is in the order of addresses. The largest come first, so that no
+/// thread is left alone with one at the end.
+std::vector<std::vector<Session::Job *>>
+Session::share(std::vector<Job> &Jobs) {
+  std::vector<std::pair<uint64_t, Job *>> ByAddress;
+  ByAddress.reserve(Jobs.size());
+  for (Job &Each : Jobs)
+    ByAddress.emplace_back(Each.Asked.Address.value_or(0), &Each);
+  radixSort(ByAddress, [](const auto &Each) { return Each.first; });
+
+  std::vector<std::vector<Job *>> Shares;
+  DenseMap<std::pair<const Target *, size_t>, size_t> Filling;
+  for (auto [Address, Each] : ByAddress) {
+    const Target *In = Each->Asked.Address ? Each->In : nullptr;
+    size_t Near = In ? In->Symbols->neighbourhoodOf(Address + In->Bias) : 0;
+    // Threads that share a unit wait while one of them builds its tables.
+    size_t MaxShare = In && In->Symbols->usesCodeMap() ? 256 : 2048;
+    auto [Own, IsNew] = Filling.try_emplace({Each->In, Near});
+    if (IsNew || Shares[Own->second].size() >= MaxShare) {
+      Own->second = Shares.size();
+      Shares.emplace_back();
+    }
+    Shares[Own->second].push_back(Each);
+  }
+  sort(Shares, [](const auto &A, const auto &B) { return A.size() > B.size(); });
+  return Shares;
+}
+
 void Session::run(std::vector<Job> &Jobs) const {
   struct Demand {
     size_t Queries = 0;
@@ -69,27 +101,13 @@ void Session::run(std::vector<Job> &Jobs) const {
     Symbols->prepare(Own.Queries, Own.ForData);
   });
 
-  MapVector<std::pair<const Target *, size_t>, std::vector<Job *>> ByUnit;
-  for (Job &Each : Jobs) {
-    size_t Near = Each.In && Each.Asked.Address
-                      ? Each.In->Symbols->neighbourhoodOf(*Each.Asked.Address +
-                                                          Each.In->Bias)
-                      : 0;
-    ByUnit[{Each.In, Near}].push_back(&Each);
-  }
-  // A unit with very many requests is worth sharing.
-  constexpr size_t MaxShare = 2048;
-  std::vector<MutableArrayRef<Job *>> Shares;
-  for (auto &[Unit, Own] : ByUnit)
-    for (size_t First = 0; First < Own.size(); First += MaxShare)
-      Shares.push_back(
-          MutableArrayRef(Own).drop_front(First).take_front(MaxShare));
+  std::vector<std::vector<Job *>> Shares = share(Jobs);
   parallelFor(Shares.size(), [&](size_t I) {
-    sort(Shares[I], [](const Job *A, const Job *B) {
-      return A->Asked.Address < B->Asked.Address;
-    });
-    for (Job *Each : Shares[I])
+    for (Job *Each : Shares[I]) {
+      // Another core has made it.
+      __builtin_prefetch(Each->Result, /*rw=*/1);
       *Each->Result = makeReply(*Each);
+    }
   });
   Modules.printWarnings();
 }
@@ -108,10 +126,28 @@ void Session::write(const Reply &Next) {
     Out << (Flags.Pretty ? "\n  " : "") << Line;
 }
 
+/// If many lines are all for one module, its tables are built while they are
+/// parsed.
+Task Session::prepareEarly(const Target &First, size_t NumLines) const {
+  if (Flags.Object.empty() || NumLines < Many || threadLimit() == 1)
+    return {};
+  return Task::start([&Symbols = *First.Symbols, NumLines] {
+    expectAllocations();
+    Symbols.prepare(NumLines, /*ForData=*/false);
+  });
+}
+
 size_t Session::answerBatch(ArrayRef<StringRef> Lines) {
   ++Batches;
+  if (Lines.size() >= Many)
+    expectAllocations();
+  if (Memo.empty())
+    Memo = StringMap<Reply>(Lines.size());
   std::vector<const Reply *> Replies;
+  Replies.reserve(Lines.size());
   std::vector<Job> Jobs;
+  Jobs.reserve(Lines.size());
+  Task Preparing;
   // A module's failure is told only once, so that reply is not for the memo.
   std::deque<Reply> Failures;
   for (StringRef Line : Lines) {
@@ -129,11 +165,14 @@ size_t Session::answerBatch(ArrayRef<StringRef> Lines) {
       if (Error E =
               Modules.open(Asked.Module, Asked.ByBuildId).moveInto(New.In))
         New.Failure = toString(std::move(E));
+    if (New.In && Jobs.size() == 1)
+      Preparing = prepareEarly(*New.In, Lines.size());
     if (New.In && New.In->Gnu)
       New.In->Gnu->settle(Asked);
     New.Result = New.Failure.empty() ? &Memo[Line] : &Failures.emplace_back();
     Replies.push_back(New.Result);
   }
+  Preparing.finish();
   run(Jobs);
   for (const Reply *Each : Replies)
     write(*Each);

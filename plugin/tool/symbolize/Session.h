@@ -6,6 +6,7 @@
 #ifndef FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_SESSION_H
 #define FASTINDEX_PLUGIN_TOOL_SYMBOLIZE_SESSION_H
 
+#include "fastindex/support/WorkerPool.h"
 #include "tool/symbolize/ModuleSet.h"
 
 namespace fastindex::tool {
@@ -39,6 +40,8 @@ private:
 
   /// Gives how many lines it took.
   size_t answerBatch(llvm::ArrayRef<llvm::StringRef> Lines);
+  Task prepareEarly(const Target &First, size_t NumLines) const;
+  static std::vector<std::vector<Job *>> share(std::vector<Job> &Jobs);
   void run(std::vector<Job> &Jobs) const;
   Reply makeReply(const Job &For) const;
   void write(const Reply &Next);

@@ -155,7 +155,8 @@ private:
   }
 
   const char *fileString(uint32_t File, size_t Which) {
-    return File ? string(valueAt<ulittle32_t>(Unit + File + Which * sizeof(uint32_t)))
+    return File ? string(valueAt<ulittle32_t>(Unit + File +
+                                              Which * sizeof(uint32_t)))
                 : nullptr;
   }
 
@@ -211,9 +212,9 @@ Expected<RawChain> CodeMap::chainAt(uint64_t Address, size_t MaxFrames,
 Expected<std::optional<SymbolTable::Symbol>>
 CodeMap::symbolAt(uint64_t Address) const {
   Reader In(*this);
-  auto Last = In.search<codemap::Symbol>(
-      sizeof(Header) + Head.NumChunks * sizeof(Chunk), Head.NumSymbols,
-      Address);
+  auto Last = In.search<codemap::Symbol>(sizeof(Header) +
+                                             Head.NumChunks * sizeof(Chunk),
+                                         Head.NumSymbols, Address);
   std::optional<SymbolTable::Symbol> Found;
   auto Text = [&](uint32_t Offset) { return Offset ? In.string(Offset) : ""; };
   if (Last && (!Last->Size || Address < Last->Address + Last->Size))

@@ -80,7 +80,8 @@ Session::share(std::vector<Job> &Jobs) {
     }
     Shares[Own->second].push_back(Each);
   }
-  sort(Shares, [](const auto &A, const auto &B) { return A.size() > B.size(); });
+  sort(Shares,
+       [](const auto &A, const auto &B) { return A.size() > B.size(); });
   return Shares;
 }
 

@@ -12,6 +12,7 @@ add_executable(fastindex
 fastindex_options(fastindex)
 fastindex_precompile(fastindex command)
 target_link_libraries(fastindex PRIVATE fastindex::cache)
+add_subdirectory(filter)
 add_subdirectory(symbolize)
 
 # `fastindex bench` runs these.

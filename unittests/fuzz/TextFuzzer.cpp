@@ -2,7 +2,7 @@
 // stands for the program in $FUZZED_PROGRAM, or else for this one.
 
 #include "fuzz/Harness.h"
-#include "tool/symbolize/TextFilter.h"
+#include "tool/filter/TextFilter.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -10,10 +10,6 @@ add_library(fastindex_symbolizer STATIC
   GnuLookup.cpp
   Heap.cpp
   JsonStyle.cpp
-  LogFilter.cpp
-  MarkupFields.cpp
-  MarkupFilter.cpp
-  MarkupPen.cpp
   ModuleSet.cpp
   PlainStyle.cpp
   Request.cpp
@@ -25,9 +21,9 @@ fastindex_options(fastindex_symbolizer)
 fastindex_precompile(fastindex_symbolizer libraries)
 target_link_libraries(fastindex_symbolizer
   PUBLIC fastindex::symbolize fastindex::cache
-  PRIVATE LLVMSymbolize ${FASTINDEX_LIBIBERTY} ${CMAKE_DL_LIBS})
+  PRIVATE ${FASTINDEX_LIBIBERTY} ${CMAKE_DL_LIBS})
 target_sources(fastindex PRIVATE Command.cpp)
-target_link_libraries(fastindex PRIVATE fastindex_symbolizer)
+target_link_libraries(fastindex PRIVATE fastindex_symbolizer fastindex_filter)
 
 # The links have a folder of their own: on the PATH they would hide the real tools.
 include(GNUInstallDirs)

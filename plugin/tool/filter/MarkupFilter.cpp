@@ -3,9 +3,9 @@
 
 #include "fastindex/support/Text.h"
 #include "symbolize/Demangle.h"
-#include "tool/symbolize/MarkupFields.h"
-#include "tool/symbolize/MarkupPen.h"
-#include "tool/symbolize/TextFilter.h"
+#include "tool/filter/MarkupFields.h"
+#include "tool/filter/MarkupPen.h"
+#include "tool/filter/TextFilter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>

@@ -1,4 +1,4 @@
-#include "tool/symbolize/MarkupPen.h"
+#include "tool/filter/MarkupPen.h"
 #include "fastindex/support/Text.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
 #include "fastindex/support/Text.h"
-#include "tool/symbolize/TextFilter.h"
+#include "tool/filter/TextFilter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Object/BuildID.h"

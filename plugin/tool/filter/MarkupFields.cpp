@@ -1,4 +1,4 @@
-#include "tool/symbolize/MarkupFields.h"
+#include "tool/filter/MarkupFields.h"
 #include "fastindex/support/Text.h"
 #include "tool/symbolize/Answer.h"
 

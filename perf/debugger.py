@@ -7,6 +7,7 @@ import subprocess
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Iterator
@@ -15,6 +16,7 @@ from session import BenchError, Session, fill, labels
 from text import python_literal
 
 TIMEOUT_SECONDS = 1800
+JSON_TRIES = 3
 MARK = "# end of step"
 
 START, WHOLE, EXIT = "launch", "whole session", "launch to exit"
@@ -81,8 +83,12 @@ class Debugger:
         return "".join(self.output_of(command))
 
     def ask_json(self, command: str) -> Any:
-        output = self.ask(command)
-        return json.JSONDecoder().raw_decode(output, ("\n" + output).index("\n{"))[0]
+        """Asks again if LLDB's event thread printed a warning, or the program's output, into it."""
+        for _ in range(JSON_TRIES):
+            output = self.ask(command)
+            with suppress(ValueError):
+                return json.JSONDecoder().raw_decode(output, ("\n" + output).index("\n{"))[0]
+        raise BenchError(f"'{command}' printed no JSON: {output[:200]}")
 
     def timed(self, sample: Sample, label: str, command: str) -> None:
         began = time.perf_counter()

@@ -42,9 +42,10 @@ def row_cells(row: Record) -> list[str]:
 
 
 def group_section(group: Record) -> str:
-    """Shows the rows that have a target, if any has. Of single commands, only the misses."""
+    """Shows the figures that have a target, if any has, and the single commands that missed."""
     parts = [f"### {group['title']} (`{group['name']}`)"]
-    rows = [row for row in group["rows"] if row["target"]] or group["rows"]
+    has_targets = any(row["target"] and not is_command(row) for row in group["rows"])
+    rows = [row for row in group["rows"] if row["target"] or not (has_targets or is_command(row))]
     if shown := [row for row in rows if not (is_command(row) and row["met"])]:
         parts.append(markdown(["figure", "measured", "result", "target"],
                               list(map(row_cells, shown))))
@@ -77,9 +78,11 @@ def write(results: Record, checkout: Path) -> None:
     headline = results["headline"]
     fill(checkout / "README.md",
          {"headline": f"{headline_table(headline, WHOLE)}\n\n{setting(results)}"})
+    left_out = ", ".join(f"`{name}`" for name in results["left_out"])
+    sections = [f"These groups were not run: {left_out}.", *map(group_section, results["groups"])]
     fill(checkout / "docs/performance.md",
          {"setting": setting(results), "memory": headline_table(headline, PEAK),
-          "groups": "\n\n".join(map(group_section, results["groups"]))})
+          "groups": "\n\n".join(sections)})
     panels = [report.panel(row["label"], WHOLE, row["figures"], MODES) for row in headline]
     (checkout / "docs/startup.svg").write_text(
         report.grid(panels, across=2, bars=len(MODES)), encoding="utf-8")

@@ -31,22 +31,27 @@ HEADLINE = [
     ("DuckDB, clang -O0: launch", "duckdb", None),
     ("DuckDB, g++ -O0: launch", "duckdb-gcc", None),
     ("ceph-osd, g++ -O2: launch", "ceph-osd", None),
-    ("DuckDB, clang -O0: a session", "duckdb", "duckdb"),
+    ("DuckDB, clang -O0: a session", "duckdb", "duckdb-waits"),
 ]
 # The groups of targets.py that are published, in order, and the large programs that each gets.
 PUBLISHED: dict[str, list[str]] = {
     "debug-launch": [],
     "launch": ["ceph-osd"],
+    "warm-launch": ["libjvm"],
     "compressed": ["libjvm"],
     "small": [],
     "bundled": [],
     "debug-index": [],
+    "index": ["ceph-osd"],
     "split": [],
+    "waits": [],
     "debug-session": [],
     "broad-session": [],
+    "core": [],
     "relink": [],
     "dwz": [],
     "threads": [],
+    "symbolizer": [],
 }
 
 
@@ -105,7 +110,7 @@ def measure_group(targets: SharedRuns, name: str) -> dict[str, Any]:
     board, error, began = Recorder(), "", time.monotonic()
     try:
         GROUPS[name](replace(targets, programs=PUBLISHED[name], board=board))
-    except (BenchError, subprocess.CalledProcessError) as problem:
+    except (BenchError, OSError, subprocess.CalledProcessError) as problem:
         error = str(problem)  # The other groups are still worth having.
         print(f"  error: {error}")
     print(f"  took {time.monotonic() - began:.0f} s", flush=True)
@@ -115,7 +120,8 @@ def measure_group(targets: SharedRuns, name: str) -> dict[str, Any]:
 def measure(bench: Bench, saved: Path) -> None:
     targets = SharedRuns(bench, [], "duckdb", Scoreboard())
     groups: list[dict[str, Any]] = []
-    results = {**describe_run(bench), "headline": measure_headline(targets), "groups": groups}
+    results = {**describe_run(bench), "headline": measure_headline(targets), "groups": groups,
+               "left_out": [name for name in GROUPS if name not in PUBLISHED]}
     for name in PUBLISHED:
         groups.append(measure_group(targets, name))
         saved.write_text(json.dumps(results, indent=1))

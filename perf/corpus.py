@@ -17,6 +17,7 @@ from typing import Callable
 
 import duckdb_build
 import generate
+import rust_build
 from session import BenchError
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -104,6 +105,7 @@ def fetch(name: str, corpus: Path) -> None:
 RECIPES: dict[str, Callable[[Path], None]] = {
     **{name + form: partial(fetch, name) for name in PACKAGED for form in ("", ".zlib")},
     **{name: partial(duckdb_build.build, name) for name in duckdb_build.COMPILERS},
+    "polars": rust_build.build,
     "gold": gold,
     "libjvm.dwz": libjvm_after_dwz,
     "templates": generate.templates,
@@ -112,6 +114,7 @@ RECIPES: dict[str, Callable[[Path], None]] = {
     "many-libraries": generate.many_libraries,
     "hello": generate.hello,
 }
+SLOW_TO_BUILD = {*duckdb_build.COMPILERS, "polars"}
 
 
 def path_of(name: str) -> Path:
@@ -135,8 +138,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME",
                         help=f"some of {', '.join(RECIPES)}; "
-                             "default: all but DuckDB, which takes long to compile")
-    for name in parser.parse_args().names or sorted(RECIPES.keys() - duckdb_build.COMPILERS):
+                             "default: all but DuckDB and Polars, which take long to compile")
+    for name in parser.parse_args().names or sorted(RECIPES.keys() - SLOW_TO_BUILD):
         if name not in RECIPES:
             parser.error(f"the corpus has no program named '{name}'")
         print(path_of(name), flush=True)

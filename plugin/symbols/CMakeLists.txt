@@ -4,6 +4,7 @@ fastindex_library(symbols
   ElfSymbols.cpp
   FileSymbols.cpp
   FrameIndex.cpp
+  NameOutline.cpp
   NameParts.cpp
   NameSplitter.cpp
   Symbol.cpp

@@ -34,8 +34,7 @@ struct Piece {
 /// DenseMap keeps the two highest keys for itself.
 uint64_t keyOf(StringRef Text) { return hash64(Text) >> 1; }
 
-Error splitChunk(ArrayRef<Name> Names, const Demangler &With, Piece &Into) {
-  NameSplitter Splitter(With);
+Error splitChunk(ArrayRef<Name> Names, NameSplitter &Splitter, Piece &Into) {
   DenseMap<uint64_t, uint32_t> Numbers(Names.size() / 4);
   Into.Items.reserve(Names.size());
   std::string Copy;
@@ -75,10 +74,12 @@ Expected<NameParts> NameParts::split(ArrayRef<Name> Names,
                                      const Demangler &With) {
   Chunks Runs(Names.size());
   std::vector<Piece> Pieces(Runs.count());
-  if (Error E =
-          parallelTry(Runs.count(), threadLimit(), [&](size_t I, unsigned) {
+  std::vector<std::optional<NameSplitter>> Splitters(threadLimit());
+  if (Error E = parallelTry(
+          Runs.count(), Splitters.size(), [&](size_t I, unsigned Worker) {
+            std::optional<NameSplitter> &Own = Splitters[Worker];
             return splitChunk(Names.slice(*Runs[I].begin(), Runs[I].size()),
-                              With, Pieces[I]);
+                              Own ? *Own : Own.emplace(With), Pieces[I]);
           }))
     return E;
 

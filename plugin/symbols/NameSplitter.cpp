@@ -56,7 +56,12 @@ StringRef NameSplitter::demangle(const Name &Mangled) {
   }
 }
 
-NameSplitter::Result NameSplitter::splitFunction() {
+std::optional<NameSplitter::Result>
+NameSplitter::splitByDemangler(const Name &Mangled) {
+  if (With.Fails(&Parser, Mangled.Data))
+    return Result{Role::NotDemangled};
+  if (With.LacksParts && With.LacksParts(&Parser))
+    return std::nullopt;
   StringRef Context = print(With.Context);
   Role Is = Context.empty()              ? Role::Function
             : With.IsCtorOrDtor(&Parser) ? Role::Method
@@ -66,19 +71,40 @@ NameSplitter::Result NameSplitter::splitFunction() {
   return Base.empty() ? Result() : Result{Is, Base, Scope};
 }
 
+/// The demangler is needed only for the first function of each scope.
+std::optional<NameSplitter::Result>
+NameSplitter::splitFunction(const Name &Mangled) {
+  std::optional<NameOutline> Outline = NameOutline::of(Mangled.text());
+  if (!Outline)
+    return splitByDemangler(Mangled);
+  if (!Outline->IsFunction)
+    return Result();
+  if (Outline->Scope.empty())
+    return Result{Role::Function, Outline->Base, hash64(StringRef())};
+  // DenseMap keeps the two highest keys for itself.
+  uint64_t Key = hash64(Outline->Scope) >> 1;
+  auto Known = Scopes.find(Key);
+  if (Known == Scopes.end()) {
+    std::optional<Result> Parts = splitByDemangler(Mangled);
+    if (Parts && Parts->Is >= Role::Method)
+      Scopes[Key] = Parts->Scope;
+    return Parts;
+  }
+  if (Outline->IsDestructor)
+    return Result{Role::Method, Destructor.assign("~").append(Outline->Base),
+                  Known->second};
+  return Result{Outline->IsConstructor ? Role::Method : Role::Either,
+                Outline->Base, Known->second};
+}
+
 std::optional<NameSplitter::Result> NameSplitter::split(const Name &Mangled) {
   if (Mangled.Mangling == Scheme::Microsoft)
     return std::nullopt;
   if (Mangled.Mangling == Scheme::Plain)
     return mayBeObjCMethod(Mangled.unversioned()) ? std::nullopt
                                                   : std::optional(Result());
-  if (!Mangled.IsVersioned && isIndexedByBaseName(Mangled)) {
-    if (With.Fails(&Parser, Mangled.Data))
-      return Result{Role::NotDemangled};
-    if (With.LacksParts && With.LacksParts(&Parser))
-      return std::nullopt;
-    return splitFunction();
-  }
+  if (!Mangled.IsVersioned && isIndexedByBaseName(Mangled))
+    return splitFunction(Mangled);
   StringRef Whole = demangle(Mangled);
   if (Whole.empty())
     return Result{Role::NotDemangled};

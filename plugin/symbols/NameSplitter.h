@@ -2,6 +2,8 @@
 #define FASTINDEX_PLUGIN_SYMBOLS_NAMESPLITTER_H
 
 #include "fastindex/symbols/NameParts.h"
+#include "symbols/NameOutline.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace fastindex::symbols {
 
@@ -31,13 +33,18 @@ public:
 private:
   llvm::StringRef print(Demangler::Printer Part);
   llvm::StringRef adopt(char *Text);
-  Result splitFunction();
+  std::optional<Result> splitByDemangler(const Name &Mangled);
+  std::optional<Result> splitFunction(const Name &Mangled);
 
   const Demangler &With;
   Demangler::Itanium Parser{};
   /// From malloc: the demangler grows it with realloc.
   char *Buffer = nullptr;
   size_t Capacity = 0;
+  /// From the hash of a mangled scope to that of its text. Scopes that are
+  /// mangled differently may read the same, and LLDB goes by the text.
+  llvm::DenseMap<uint64_t, uint64_t> Scopes;
+  std::string Destructor;
 };
 
 } // namespace fastindex::symbols

@@ -1,4 +1,5 @@
 fastindex_library(index
+  Chunk.cpp
   DieNames.cpp
   DieWalk.cpp
   FileIndex.cpp
@@ -15,6 +16,7 @@ fastindex_library(index
   RustSearch.cpp
   ScanPlan.cpp
   ScannedFile.cpp
+  SectionNames.cpp
   ShardWriter.cpp
   UnitScanner.cpp
 )

@@ -2,8 +2,8 @@
 // little-endian and unaligned, and there are no pointers, so the same bytes
 // serve in memory and on disk.
 //
-// A shard holds the names whose hash begins with its number, ordered by hash
-// and then by text:
+// A shard holds the names whose hash begins with its number, ordered by
+// hash:
 //
 //   u32        N
 //   u32        Hash[N]

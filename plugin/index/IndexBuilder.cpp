@@ -1,6 +1,7 @@
 #include "fastindex/index/IndexBuilder.h"
 #include "fastindex/support/WorkerPool.h"
 #include "index/ShardWriter.h"
+#include "index/UnitScanner.h"
 
 using namespace llvm;
 
@@ -67,8 +68,8 @@ struct IndexBuilder::State {
         UnitTable::create(std::move(Data));
     if (!Opened)
       return Opened.takeError();
-    File.emplace(std::move(*Opened), Options.Lldb, /*IsLasting=*/true);
-    return Error::success();
+    File.emplace(std::move(*Opened), Options.Lldb);
+    return File->leaveNamesInPlace();
   }
 
   Error noteSkeleton(const UnitReader &Reader) {
@@ -108,6 +109,7 @@ struct IndexBuilder::State {
       if (Error E = UnitReader::checkSize(File.dwarf(), *Each.U))
         return E;
     std::vector<std::pair<uint64_t, ArrayRef<PlacedUnit>>> Jobs;
+    uint64_t Total = 0;
     while (!Units.empty()) {
       uint64_t Size = 0;
       size_t Count = 0;
@@ -117,9 +119,11 @@ struct IndexBuilder::State {
       Jobs.emplace_back(Size, Units.take_front(Count));
       Units = Units.drop_front(Count);
       Meter.expect(Size);
+      Total += Size;
     }
     sort(Jobs, [](auto &A, auto &B) { return A.first > B.first; });
     const Sections &Data = File.dwarf().sections();
+    mapFilePages(Data[SectionKind::StrOffsets].take_front(Total / 4));
     return parallelTry(Jobs.size(), Scanners.size(),
                        [&](size_t I, unsigned Worker) {
                          ArrayRef<PlacedUnit> Run = Jobs[I].second;
@@ -170,7 +174,7 @@ struct IndexBuilder::State {
     S.Found = Id == S.Ref.DwoId;
     if (!S.Found)
       return Error::success();
-    ScannedFile File(std::move(Opened), Options.Lldb, /*IsLasting=*/false);
+    ScannedFile File(std::move(Opened), Options.Lldb);
     std::vector<PlacedUnit> Units;
     for (const Unit &U : File.dwarf().units()) {
       Units.push_back({&U, {indexOf(S), indexOf(S), S.Language}});
@@ -197,9 +201,8 @@ struct IndexBuilder::State {
     for (const std::unique_ptr<UnitScanner> &Scanner : Scanners) {
       if (!Scanner)
         continue;
-      for (const Chunk &Rows : Scanner->chunks())
-        Scan.Chunks.push_back({&Rows, Scan.Workers.size(), 0});
-      Scan.Workers.push_back(&Scanner->names());
+      for (Chunk &Rows : Scanner->chunks())
+        Scan.Chunks.push_back({&Rows, 0});
     }
     sort(Scan.Chunks, [](const PlacedChunk &A, const PlacedChunk &B) {
       return A.Rows->Spans[0].Ref < B.Rows->Spans[0].Ref;
@@ -209,6 +212,46 @@ struct IndexBuilder::State {
       Placed.Position = std::exchange(Position, Position + Placed.Rows->Size);
     Scan.PositionSize = Position > UINT32_MAX ? 8 : 4;
     return Scan;
+  }
+
+  template <class Visitor>
+  void forEachScanner(unsigned Workers, Visitor Visit) {
+    parallelFor(Scanners.size(), Workers, [&](size_t I, unsigned) {
+      if (Scanners[I])
+        Visit(Scanners[I]);
+    });
+  }
+
+  /// Reads and numbers all names, and gives them to the rows.
+  Error nameRows(ScanResult &Scan, unsigned Workers) {
+    ShardCounts Next = {};
+    for (std::optional<ScannedFile> *File : {&Main, &Package}) {
+      if (!*File)
+        continue;
+      Scan.InSections.push_back((*File)->names());
+      if (Error E = Scan.InSections.back()->hash(Options.HashMask,
+                                                 maxTextFor((*File)->size()),
+                                                 Next, Workers, Meter))
+        return E;
+    }
+    for (const std::unique_ptr<UnitScanner> &Scanner : Scanners) {
+      if (!Scanner)
+        continue;
+      Scan.Copied.push_back(&Scanner->names());
+      if (Error E = Scanner->names().seal(Next))
+        return E;
+    }
+    std::vector<ChunkSorter> Sorters(Workers);
+    if (Error E = parallelTry(
+            Scan.Chunks.size(), Workers, [&](size_t I, unsigned Worker) {
+              Sorters[Worker].sort(*Scan.Chunks[I].Rows, Options.HashMask);
+              return Meter.advance(0);
+            }))
+      return E;
+    for (SectionNames *Names : Scan.InSections)
+      Names->seal();
+    forEachScanner(Workers, [](auto &Scanner) { Scanner->dropStrings(); });
+    return Error::success();
   }
 };
 
@@ -253,40 +296,43 @@ Error IndexBuilder::scanSplitFiles(const SplitFiles &Files) {
 
 Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
   ScanResult Scan = Build->collect();
-  uint64_t NumRows = 0;
+  uint64_t NumScanned = 0, NumRows = 0;
+  for (const PlacedChunk &Placed : Scan.Chunks)
+    NumScanned += Placed.Rows->NumScanned;
+  // Waking a thread costs more than a small module's shards do.
+  unsigned Workers = NumScanned < 20000 ? 1 : Build->Scanners.size();
+  Build->forEachScanner(Workers, [](auto &Scanner) { Scanner->seal(); });
+  if (Error E = Build->nameRows(Scan, Workers))
+    return E;
   for (const PlacedChunk &Placed : Scan.Chunks)
     NumRows += Placed.Rows->ShardStart.back();
 
-  // Waking a thread costs more than a small module's shards do.
-  unsigned Workers = NumRows < 20000 ? 1 : Build->Scanners.size();
-  parallelFor(Build->Scanners.size(), Workers, [&](size_t I, unsigned) {
-    if (Build->Scanners[I])
-      Build->Scanners[I]->seal();
-  });
   auto Storage = std::make_unique<BuiltStorage>();
   Storage->Memory.resize(Workers);
   std::vector<ShardWriter> Writers(Workers);
-  std::vector<Bytes> Parts(Index::NumParts);
+  std::vector<MutableArrayRef<uint8_t>> Shards(Index::NumShards);
   if (Error E = parallelTry(Index::NumShards, Workers,
                             [&](size_t Shard, unsigned Worker) {
                               if (Error E = Build->Meter.advance(0))
                                 return E;
                               return Writers[Worker]
                                   .write(Scan, Shard, Storage->Memory[Worker])
-                                  .moveInto(Parts[Shard]);
+                                  .moveInto(Shards[Shard]);
                             }))
     return E;
 
+  std::vector<Bytes> Parts(Shards.begin(), Shards.end());
   uint64_t NumNames = 0;
   for (const ShardWriter &Writer : Writers)
     NumNames += Writer.namesWritten();
   if (Error E = writeDirectory(Scan, NumRows, NumNames, Build->Options.HashMask,
                                Storage->Memory[0])
-                    .moveInto(Parts[format::DirectoryPart]))
+                    .moveInto(Parts.emplace_back()))
     return E;
   // Giving memory back is slow enough to count in the serial share.
-  parallelFor(Build->Scanners.size(), Workers,
-              [&](size_t I, unsigned) { Build->Scanners[I].reset(); });
+  Build->forEachScanner(Workers, [](auto &Scanner) { Scanner.reset(); });
+  for (const SectionNames *Names : Scan.InSections)
+    Names->copyText(Shards, Workers);
   for (const std::optional<ScannedFile> *File : {&Build->Main, &Build->Package})
     if (*File)
       for (SectionKind Kind : DieSections)

@@ -4,10 +4,9 @@ using namespace llvm;
 
 namespace fastindex {
 
-ScannedFile::ScannedFile(std::unique_ptr<UnitTable> Opened, Rules Lldb,
-                         bool IsLasting)
-    : File(std::move(Opened)), Lldb(Lldb), IsLasting(IsLasting),
-      Plans(File->numAbbrevGroups()), Outlines(File->units().size()) {
+ScannedFile::ScannedFile(std::unique_ptr<UnitTable> Opened, Rules Lldb)
+    : File(std::move(Opened)), Lldb(Lldb), Plans(File->numAbbrevGroups()),
+      Outlines(File->units().size()) {
   for (SectionKind Kind : DieSections)
     Size += File->sections()[Kind].size();
   for (const Unit &U : File->units())

@@ -4,6 +4,7 @@
 #include "fastindex/dwarf/UnitReader.h"
 #include "fastindex/support/Lazy.h"
 #include "index/ScanPlan.h"
+#include "index/SectionNames.h"
 #include <atomic>
 
 namespace fastindex {
@@ -19,14 +20,17 @@ struct UnitOutline {
 /// A file under scan, with what its workers share. Thread-safe.
 class ScannedFile {
 public:
-  /// \p IsLasting: the file stays open until the index is finished.
-  ScannedFile(std::unique_ptr<UnitTable> File, Rules Lldb, bool IsLasting);
+  ScannedFile(std::unique_ptr<UnitTable> File, Rules Lldb);
+
+  /// For a file that stays open until the index is finished.
+  llvm::Error leaveNamesInPlace() {
+    return SectionNames::create(File->sections()).moveInto(Names);
+  }
 
   const UnitTable &dwarf() const { return *File; }
   Rules rules() const { return Lldb; }
-  Bytes lastingStrings() const {
-    return IsLasting ? File->sections()[SectionKind::Str] : Bytes();
-  }
+  /// Null unless they are left in place.
+  SectionNames *names() { return Names ? &*Names : nullptr; }
   uint64_t size() const { return Size; }
 
   /// A table that only \p U uses is compiled into \p Scratch, which is in
@@ -45,7 +49,7 @@ private:
 
   std::unique_ptr<UnitTable> File;
   Rules Lldb;
-  bool IsLasting;
+  std::optional<SectionNames> Names;
   uint64_t Size = 0;
   std::vector<SharedPlan> Plans;
   std::vector<Lazy<UnitOutline>> Outlines;

@@ -9,11 +9,11 @@ namespace fastindex {
 
 void ShardWriter::mergeNames(const ScanResult &Scan, size_t Shard) {
   Gathered.clear();
-  WorkerStart.clear();
-  for (const NameTable *Worker : Scan.Workers) {
-    WorkerStart.push_back(Gathered.size());
-    append_range(Gathered, Worker->shard(Shard));
-  }
+  for (const SectionNames *Names : Scan.InSections)
+    append_range(Gathered, Names->shard(Shard));
+  NumInSections = Gathered.size();
+  for (const NameTable *Names : Scan.Copied)
+    append_range(Gathered, Names->shard(Shard));
   Order.resize(Gathered.size());
   for (size_t I = 0; I < Gathered.size(); ++I)
     Order[I] = uint64_t(Gathered[I].Hash) << 32 | I;
@@ -35,11 +35,13 @@ void ShardWriter::mergeNames(const ScanResult &Scan, size_t Shard) {
       Collides |= !Same(NameOf(*Run), NameOf(*End));
     if (Collides)
       std::sort(Run, End, [&](uint64_t A, uint64_t B) {
-        return NameOf(A).text() < NameOf(B).text();
+        // By size first, since reading a text may map its pages again.
+        return std::pair(NameOf(A).Size, NameOf(A).text()) <
+               std::pair(NameOf(B).Size, NameOf(B).text());
       });
-    for (Distinct.push_back(NameOf(*Run)); Run != End; ++Run) {
-      if (Collides && !Same(Distinct.back(), NameOf(*Run)))
-        Distinct.push_back(NameOf(*Run));
+    for (Distinct.push_back(*Run); Run != End; ++Run) {
+      if (Collides && !Same(NameOf(Distinct.back()), NameOf(*Run)))
+        Distinct.push_back(*Run);
       Merged[uint32_t(*Run)] = Distinct.size() - 1;
     }
   }
@@ -58,7 +60,7 @@ void ShardWriter::forEachRow(const ScanResult &Scan, size_t Shard,
       for (size_t R = 0; R < std::min<size_t>(Ahead.size(), 80); R += 5)
         __builtin_prefetch(&Ahead[R]);
     }
-    const uint32_t *Numbers = Merged.data() + WorkerStart[Chunks[I].Worker];
+    const uint32_t *Numbers = Merged.data();
     uint64_t Base = Chunks[I].Position;
     for (const PendingRow &Pending : Chunks[I].Rows->rowsOf(Shard))
       Visit(Cells[Numbers[Pending.Name.number()]][size_t(Pending.Name.table())],
@@ -66,8 +68,8 @@ void ShardWriter::forEachRow(const ScanResult &Scan, size_t Shard,
   }
 }
 
-Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
-                                   Arena &Memory) {
+Expected<MutableArrayRef<uint8_t>>
+ShardWriter::write(const ScanResult &Scan, size_t Shard, Arena &Memory) {
   mergeNames(Scan, Shard);
   Cells.assign(Distinct.size(), PerTable());
   forEachRow(Scan, Shard,
@@ -85,7 +87,7 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
   };
   // A name that only served as a key has no rows, and is left out.
   uint64_t NumNames = 0, TextSize = 0, RowsSize = 0;
-  for (auto [Name, Counts] : zip(Distinct, Cells)) {
+  for (auto [Number, Counts] : zip(Distinct, Cells)) {
     uint64_t Size = 0;
     for (Table Which : AllTables)
       Size += Counts[size_t(Which)] * RowSize(Which) +
@@ -93,7 +95,7 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
     if (!Size)
       continue;
     ++NumNames;
-    TextSize += Name.Size + 1;
+    TextSize += Gathered[Number].Size + 1;
     RowsSize += Size - sizeof(U32);
   }
   ShardLayout Layout(NumNames);
@@ -109,19 +111,24 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
   auto *Entry = reinterpret_cast<NameEntry *>(Out + Layout.Entries);
   uint8_t *TableSets = Out + Layout.Tables;
   uint32_t Text = Layout.Text, Rows = Layout.Text + TextSize;
+  Places.assign(NumInSections, 0);
   for (size_t I = 0; I < Distinct.size(); ++I) {
-    if (I + 8 < Distinct.size())
-      for (size_t At = 0; At < std::min(Distinct[I + 8].Size + 63, 1024U);
-           At += 64)
-        __builtin_prefetch(Distinct[I + 8].Data + At);
+    if (uint32_t Later =
+            Distinct[std::min(I + TextLookahead, Distinct.size() - 1)];
+        Later >= NumInSections)
+      prefetch(Gathered[Later].Data, Gathered[Later].Size);
+    const StoredName &Name = Gathered[Distinct[I]];
     unsigned Tables = TablesOf(Cells[I]);
     if (!Tables)
       continue;
-    *Hash++ = Distinct[I].Hash;
+    *Hash++ = Name.Hash;
     *Entry++ = {U32(Text), U32(Rows)};
     *TableSets++ = Tables;
-    std::memcpy(Out + Text, Distinct[I].Data, Distinct[I].Size);
-    Text += Distinct[I].Size + 1;
+    if (Distinct[I] < NumInSections)
+      Places[Distinct[I]] = Text;
+    else
+      copy(Name.text(), Out + Text);
+    Text += Name.Size + 1;
     while (Tables) {
       unsigned Which = countr_zero(Tables);
       Tables &= Tables - 1;
@@ -132,6 +139,11 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
     }
   }
   *Entry = {U32(Text), U32(Rows)};
+  ArrayRef<uint32_t> Rest = Places;
+  for (SectionNames *Names : Scan.InSections) {
+    copy(Rest.take_front(Names->shard(Shard).size()), Names->placesOf(Shard));
+    Rest = Rest.drop_front(Names->shard(Shard).size());
+  }
 
   forEachRow(Scan, Shard,
              [=](uint32_t &Next, const PendingRow &Pending, uint64_t Position) {
@@ -146,7 +158,7 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
                  write64le(Row, Position);
              });
   NamesWritten += NumNames;
-  return Bytes(Out, Size);
+  return MutableArrayRef(Out, Size);
 }
 
 Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,

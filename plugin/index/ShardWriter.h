@@ -5,19 +5,19 @@
 #ifndef FASTINDEX_PLUGIN_INDEX_SHARDWRITER_H
 #define FASTINDEX_PLUGIN_INDEX_SHARDWRITER_H
 
-#include "index/UnitScanner.h"
+#include "index/Chunk.h"
 
 namespace fastindex {
 
 struct PlacedChunk {
-  const Chunk *Rows;
-  /// Which of the name tables its rows refer to.
-  size_t Worker;
+  Chunk *Rows;
   uint64_t Position;
 };
 
 struct ScanResult {
-  std::vector<const NameTable *> Workers;
+  /// A shard's names are numbered through these, and then through those.
+  std::vector<SectionNames *> InSections;
+  std::vector<const NameTable *> Copied;
   /// In DIE ref order.
   std::vector<PlacedChunk> Chunks;
   uint32_t PositionSize;
@@ -26,7 +26,9 @@ struct ScanResult {
 /// Writes one shard at a time, and reuses its working memory.
 class ShardWriter {
 public:
-  llvm::Expected<Bytes> write(const ScanResult &Scan, size_t Shard, Arena &Out);
+  /// Leaves room for the text of SectionNames, and tells them where.
+  llvm::Expected<llvm::MutableArrayRef<uint8_t>>
+  write(const ScanResult &Scan, size_t Shard, Arena &Out);
   uint64_t namesWritten() const { return NamesWritten; }
 
 private:
@@ -36,11 +38,14 @@ private:
   template <class Visitor>
   void forEachRow(const ScanResult &Scan, size_t Shard, Visitor Visit);
 
-  /// Every worker's names, and where each worker's begin.
+  /// All stored names, by number. The first lie in sections.
   std::vector<StoredName> Gathered;
-  std::vector<uint32_t> WorkerStart;
+  size_t NumInSections = 0;
+  /// For each of those, where its text is to go.
+  std::vector<uint32_t> Places;
   std::vector<uint64_t> Order, OrderScratch;
-  std::vector<StoredName> Distinct;
+  /// Numbers in Gathered.
+  std::vector<uint32_t> Distinct;
   /// From Gathered to Distinct.
   std::vector<uint32_t> Merged;
   /// For each distinct name: first its row counts, then where rows go.

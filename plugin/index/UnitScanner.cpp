@@ -6,8 +6,7 @@ using namespace llvm;
 namespace fastindex {
 
 UnitScanner::UnitScanner(uint32_t HashMask, Progress &Meter)
-    : Meter(Meter), TopLevelKey(format::hashOf("", HashMask)), Names(HashMask) {
-}
+    : Meter(Meter), Names(HashMask) {}
 
 Expected<UnitReader> UnitScanner::open(ScannedFile &File, const Unit &U) {
   const Sections &Data = File.dwarf().sections();
@@ -26,6 +25,15 @@ Expected<UnitReader> UnitScanner::open(ScannedFile &File, const Unit &U) {
   return Reader;
 }
 
+/// DIEs use them in no order. They take about an eighth of the unit's size.
+static void prefetchStringOffsets(const UnitReader &Reader) {
+  constexpr uint64_t MostInCache = 512 << 10;
+  Bytes Offsets = Reader.stringOffsets().take_front(
+      std::min(Reader.unit().size() / 8, MostInCache));
+  for (size_t At = 0; At < Offsets.size(); At += 64)
+    __builtin_prefetch(Offsets.data() + At, /*rw=*/0, /*locality=*/2);
+}
+
 Error UnitScanner::scan(ScannedFile &File, const UnitReader &Reader,
                         Placement Where) {
   const Unit &U = Reader.unit();
@@ -34,18 +42,22 @@ Error UnitScanner::scan(ScannedFile &File, const UnitReader &Reader,
       return E;
   if (Error E = Walk.run(Reader, *Plan, Meter))
     return E;
+  prefetchStringOffsets(Reader);
   if (Error E = Resolver.run(File, Reader, *Plan, Walk))
     return E;
 
-  // Strings that overlap could otherwise take quadratic time and memory.
-  Names.limitText(Names.textRead() + (16 << 20) + 4 * File.size());
-  Interned.resize_for_overwrite(Resolver.strings().size());
+  Names.allowText(maxTextFor(File.size()));
+  InSection = File.names();
+  if (Strings.empty())
+    Strings.assign(ScannedRow::FirstString, SectionNames::MaxSize);
+  uint32_t FirstString = Strings.size();
   uint64_t Language = Where.Language.value_or(Reader.language());
-  Error Failure =
-      Names.intern(Resolver.strings(), File.lastingStrings(), Interned.data());
+  Error Failure = addStrings();
   if (!Failure)
-    Failure = addRows(Language == dw::DW_LANG_ObjC ||
-                      Language == dw::DW_LANG_ObjC_plus_plus);
+    Failure = addRows(FirstString, Language == dw::DW_LANG_ObjC ||
+                                       Language == dw::DW_LANG_ObjC_plus_plus);
+  if (!Failure && Strings.size() > ScannedRow::MaxStrings)
+    Failure = tooManyNames();
   if (Failure)
     return Reader.error(U.Offset, toString(std::move(Failure)));
 
@@ -56,37 +68,61 @@ Error UnitScanner::scan(ScannedFile &File, const UnitReader &Reader,
   return Error::success();
 }
 
-/// LLDB leaves out a linkage name that repeats the name, but compares only the
-/// addresses if it begins with an underscore.
+Error UnitScanner::addStrings() {
+  size_t First = Strings.size();
+  Strings.resize_for_overwrite(First + Resolver.strings().size());
+  MutableArrayRef<uint32_t> New = MutableArrayRef(Strings).drop_front(First);
+  ToCopy.clear();
+  for (auto [Text, String] : zip(Resolver.strings(), New)) {
+    std::optional<uint32_t> Offset =
+        InSection ? InSection->offsetOf(Text) : std::nullopt;
+    String = Offset.value_or(SectionNames::MaxSize);
+    if (!Offset)
+      ToCopy.push_back(Text);
+  }
+  if (InSection)
+    InSection->mark(New);
+  if (ToCopy.empty())
+    return Error::success();
+  Handles.resize_for_overwrite(ToCopy.size());
+  if (Error E = Names.intern(ToCopy, Handles.data()))
+    return E;
+  const uint32_t *Handle = Handles.data();
+  for (uint32_t &String : New)
+    if (String == SectionNames::MaxSize)
+      String += *Handle++;
+  return Error::success();
+}
+
+/// By address. ChunkSorter compares the text.
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool
-UnitScanner::addsLinkageName(const NamedDie &Die) const {
-  if (!isText(Die.Linkage))
-    return false;
-  if (Interned[indexOf(Die.Name)].Key != Interned[indexOf(Die.Linkage)].Key)
-    return true;
-  const char *Name = Resolver.strings()[indexOf(Die.Name)];
-  const char *Linkage = Resolver.strings()[indexOf(Die.Linkage)];
-  return Name != Linkage &&
-         (Linkage[0] == '_' || std::strcmp(Name, Linkage) != 0);
+UnitScanner::hasOtherLinkageName(const NamedDie &Die) const {
+  return isText(Die.Linkage) && Resolver.strings()[indexOf(Die.Name)] !=
+                                    Resolver.strings()[indexOf(Die.Linkage)];
 }
 
 Expected<bool> UnitScanner::addObjCRows(const NamedDie &Die) {
   auto Derived = objCNames(Resolver.strings()[indexOf(Die.Name)]);
   for (const auto &[Which, Text] : Derived) {
-    Expected<NameInfo> Name = Names.internCopy(Text);
-    if (!Name)
-      return Name.takeError();
-    Rows.push_back({Name->Id.in(Which), uint32_t(ChunkSize + Die.Offset), 0});
+    Expected<uint32_t> Handle = Names.intern(Text);
+    if (!Handle)
+      return Handle.takeError();
+    Rows.push_back({uint32_t(Strings.size()), uint32_t(Which), false,
+                    uint32_t(ChunkSize + Die.Offset), ScannedRow::NoKey});
+    Strings.push_back(SectionNames::MaxSize + *Handle);
   }
   return !Derived.empty();
 }
 
-Error UnitScanner::addRows(bool IsObjC) {
+Error UnitScanner::addRows(uint32_t FirstString, bool IsObjC) {
+  auto NumberOf = [=](StringSlot Slot) -> uint32_t {
+    return FirstString + indexOf(Slot);
+  };
   for (const NamedDie &Die : Resolver.dies()) {
-    auto Info = [&](StringSlot Slot) { return Interned[indexOf(Slot)]; };
-    auto Add = [&](Table Which, StringSlot Slot, uint32_t Key = 0) {
-      Rows.push_back(
-          {Info(Slot).Id.in(Which), uint32_t(ChunkSize + Die.Offset), Key});
+    auto Add = [&](Table Which, StringSlot Slot,
+                   uint32_t Key = ScannedRow::NoKey, bool IsLinkage = false) {
+      Rows.push_back({NumberOf(Slot), uint32_t(Which), IsLinkage,
+                      uint32_t(ChunkSize + Die.Offset), Key});
     };
     switch (Die.Role) {
     case DieRole::Function: {
@@ -94,21 +130,21 @@ Error UnitScanner::addRows(bool IsObjC) {
       if (LLVM_UNLIKELY(IsObjC))
         if (Error E = addObjCRows(Die).moveInto(IsObjCMethod))
           return E;
-      bool HasLinkage = addsLinkageName(Die);
+      bool HasLinkage = hasOtherLinkageName(Die);
       Add(IsMethod ? Table::Methods : Table::Basenames, Die.Name,
           HasLinkage && !(Die.Traits & trait::ManyLinkageNames)
-              ? Info(Die.Linkage).Key
-              : 0);
+              ? NumberOf(Die.Linkage)
+              : ScannedRow::NoKey);
       if (HasLinkage)
-        Add(Table::Fullnames, Die.Linkage);
+        Add(Table::Fullnames, Die.Linkage, ScannedRow::NoKey, true);
       else if (!IsMethod && !IsObjCMethod && !isText(Die.Linkage))
         Add(Table::Fullnames, Die.Name);
       break;
     }
     case DieRole::Type: {
-      uint32_t Key = isText(Die.Parent)               ? Info(Die.Parent).Key
-                     : Die.Parent == StringSlot::Null ? TopLevelKey
-                                                      : 0;
+      uint32_t Key = isText(Die.Parent)               ? NumberOf(Die.Parent)
+                     : Die.Parent == StringSlot::Null ? ScannedRow::TopLevelKey
+                                                      : ScannedRow::NoKey;
       if (isText(Die.Name))
         Add(Table::Types, Die.Name, Key);
       if (isText(Die.Linkage))
@@ -121,8 +157,8 @@ Error UnitScanner::addRows(bool IsObjC) {
     case DieRole::Variable:
     case DieRole::Member:
       Add(Table::Globals, Die.Name);
-      if (addsLinkageName(Die))
-        Add(Table::Globals, Die.Linkage);
+      if (hasOtherLinkageName(Die))
+        Add(Table::Globals, Die.Linkage, ScannedRow::NoKey, true);
       break;
     case DieRole::None:
       break;
@@ -132,36 +168,30 @@ Error UnitScanner::addRows(bool IsObjC) {
 }
 
 void UnitScanner::seal() {
-  Names.seal();
   // Moved from, since assigning an empty list would keep the memory.
-  [[maybe_unused]] auto Freed =
-      std::tuple(std::move(Walk), std::move(Resolver), std::move(Interned),
-                 std::move(Rows));
+  [[maybe_unused]] auto Freed = std::tuple(std::move(Walk), std::move(Resolver),
+                                           std::move(Strings), std::move(Rows));
 }
 
 Error UnitScanner::flush() {
   if (Spans.empty())
     return Error::success();
-  uint8_t *Memory;
-  if (Error E = RowMemory.allocate(Rows.size_in_bytes()).moveInto(Memory))
+  uint8_t *OwnRows, *OwnStrings;
+  if (Error E = RowMemory.allocate(Rows.size_in_bytes()).moveInto(OwnRows))
     return E;
-  auto *Sorted = reinterpret_cast<PendingRow *>(Memory);
-  Chunk &New = Chunks.emplace_back(
-      Chunk{std::exchange(Spans, {}), std::exchange(ChunkSize, 0), Sorted, {}});
-
-  // A counting sort is stable, so each shard's rows stay in DIE order.
-  std::array<uint32_t, Index::NumShards> Next = {};
-  for (size_t I = 0; I < Rows.size(); ++I) {
-    // Stores that are scattered over cold memory would each wait their turn.
-    __builtin_prefetch(Sorted + I, /*rw=*/1, /*locality=*/2);
-    ++Next[Rows[I].Name.shard()];
-  }
-  for (size_t Shard = 0; Shard < Index::NumShards; ++Shard)
-    New.ShardStart[Shard + 1] =
-        New.ShardStart[Shard] +
-        std::exchange(Next[Shard], New.ShardStart[Shard]);
-  for (const PendingRow &Pending : Rows)
-    Sorted[Next[Pending.Name.shard()]++] = Pending;
+  if (Error E =
+          StringMemory.allocate(Strings.size_in_bytes()).moveInto(OwnStrings))
+    return E;
+  copy(Rows, reinterpret_cast<ScannedRow *>(OwnRows));
+  copy(Strings, reinterpret_cast<uint32_t *>(OwnStrings));
+  Chunks.push_back({std::exchange(Spans, {}),
+                    std::exchange(ChunkSize, 0),
+                    {reinterpret_cast<uint32_t *>(OwnStrings), Strings.size()},
+                    InSection,
+                    &Names,
+                    OwnRows,
+                    Rows.size()});
+  Strings.clear();
   Rows.clear();
   return Error::success();
 }

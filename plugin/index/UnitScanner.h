@@ -1,35 +1,10 @@
 #ifndef FASTINDEX_PLUGIN_INDEX_UNITSCANNER_H
 #define FASTINDEX_PLUGIN_INDEX_UNITSCANNER_H
 
+#include "index/Chunk.h"
 #include "index/DieNames.h"
-#include "index/NameTable.h"
 
 namespace fastindex {
-
-struct PendingRow {
-  NameId Name;
-  /// From the start of the chunk.
-  uint32_t Position;
-  uint32_t Key;
-};
-
-struct ChunkSpan {
-  uint64_t Position;
-  DieRef Ref;
-  uint32_t Skeleton;
-};
-
-/// The rows of units that are neighbours in DIE ref order, grouped by shard.
-struct Chunk {
-  std::vector<ChunkSpan> Spans;
-  uint64_t Size;
-  const PendingRow *Rows;
-  std::array<uint32_t, Index::NumShards + 1> ShardStart;
-
-  llvm::ArrayRef<PendingRow> rowsOf(size_t Shard) const {
-    return {Rows + ShardStart[Shard], Rows + ShardStart[Shard + 1]};
-  }
-};
 
 /// Where a unit stands in its module.
 struct Placement {
@@ -54,28 +29,35 @@ public:
 
   /// Frees what only scanning needs, so that the shards can reuse the pages.
   void seal();
+  /// Frees the chunks' lists of strings, once they are sorted.
+  void dropStrings() { StringMemory = {}; }
 
-  const NameTable &names() const { return Names; }
-  llvm::ArrayRef<Chunk> chunks() const { return Chunks; }
+  NameTable &names() { return Names; }
+  llvm::MutableArrayRef<Chunk> chunks() { return Chunks; }
 
 private:
-  llvm::Error addRows(bool IsObjC);
+  llvm::Error addStrings();
+  llvm::Error addRows(uint32_t FirstString, bool IsObjC);
   llvm::Expected<bool> addObjCRows(const NamedDie &Die);
-  bool addsLinkageName(const NamedDie &Die) const;
+  bool hasOtherLinkageName(const NamedDie &Die) const;
 
   Progress &Meter;
-  uint32_t TopLevelKey;
   ScanPlan Scratch;
   const ScanPlan *Plan = nullptr;
   DieWalk Walk;
   DieNames Resolver;
-  llvm::SmallVector<NameInfo, 0> Interned;
+  /// The unit's strings that go by their text, and their handles.
+  llvm::SmallVector<const char *, 0> ToCopy;
+  llvm::SmallVector<uint32_t, 0> Handles;
   NameTable Names;
 
-  llvm::SmallVector<PendingRow, 0> Rows;
+  /// The chunk so far.
+  llvm::SmallVector<ScannedRow, 0> Rows;
+  llvm::SmallVector<uint32_t, 0> Strings;
+  SectionNames *InSection = nullptr;
   std::vector<ChunkSpan> Spans;
   uint64_t ChunkSize = 0;
-  Arena RowMemory;
+  Arena RowMemory, StringMemory;
   std::vector<Chunk> Chunks;
 };
 

@@ -20,7 +20,10 @@ Sections fileOf(const ByteWriter &Abbrevs, const ByteWriter &Info) {
 
 std::string scanFailure(Sections File) {
   Progress Meter;
-  return failureOf(IndexBuilder({}, Meter).scanMainFile(std::move(File)));
+  IndexBuilder Builder({}, Meter);
+  if (Error E = Builder.scanMainFile(std::move(File)))
+    return failureOf(std::move(E));
+  return failureOf(Builder.finish().takeError());
 }
 
 std::string walkFailure(Sections Data) {
@@ -75,7 +78,7 @@ TEST(Limits, AllAbbreviationTables) {
   EXPECT_THAT(scanFailure(Tables(1)), HasSubstr("tables are far larger"));
 }
 
-TEST(Limits, NamesOfAUnit) {
+TEST(Limits, Names) {
   auto Names = [](uint64_t Beyond) {
     constexpr uint64_t Count = 21, Longest = 1 << 20;
     ByteWriter Abbrevs, Dies;

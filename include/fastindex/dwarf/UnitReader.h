@@ -106,8 +106,13 @@ public:
   /// string of this file.
   llvm::Expected<const char *> string(const FormValue &Value,
                                       uint64_t Die) const;
+  /// The string offsets from the unit's first to the end of their section.
+  Bytes stringOffsets() const {
+    Bytes All = File->sections()[SectionKind::StrOffsets];
+    return All.drop_front(std::min<uint64_t>(StrOffsetsBase, All.size()));
+  }
   /// Entry \p Index of the unit's string offsets; null if out of range.
-  const char *indexedString(uint64_t Index) const {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE const char *indexedString(uint64_t Index) const {
     const Sections &All = File->sections();
     Cursor In(All[SectionKind::StrOffsets], StrOffsetsBase, All.LittleEndian);
     In.skip(std::min<uint64_t>(Index, 1ULL << 56) * StrOffsetSize);

@@ -5,6 +5,7 @@ fastindex_library(index
   FileIndex.cpp
   Index.cpp
   IndexBuilder.cpp
+  LateText.cpp
   MangledWords.cpp
   NameTable.cpp
   ObjCName.cpp

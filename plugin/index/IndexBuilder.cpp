@@ -1,5 +1,6 @@
 #include "fastindex/index/IndexBuilder.h"
 #include "fastindex/support/WorkerPool.h"
+#include "index/LateText.h"
 #include "index/ShardWriter.h"
 #include "index/UnitScanner.h"
 
@@ -307,37 +308,60 @@ Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
   for (const PlacedChunk &Placed : Scan.Chunks)
     NumRows += Placed.Rows->ShardStart.back();
 
-  auto Storage = std::make_unique<BuiltStorage>();
-  Storage->Memory.resize(Workers);
+  uint64_t TextSize = 0;
+  for (const SectionNames *Names : Scan.InSections)
+    TextSize += Names->textSize();
+  std::optional<LateText> Late;
+  if (LateText::isWorthIt(TextSize, NumRows))
+    Late.emplace();
+  auto Whole = std::make_unique<BuiltStorage>();
+  Whole->Memory.resize(Workers);
+  std::array<uint8_t *, Index::NumParts> Starts;
+  auto AllocatorOf = [&](size_t Part, unsigned Worker) {
+    return [&, Part, Worker](size_t Size) -> Expected<uint8_t *> {
+      if (Error E = (Late ? Late->allocate(Part, Size)
+                          : Whole->Memory[Worker].allocate(Size))
+                        .moveInto(Starts[Part]))
+        return E;
+      return Starts[Part];
+    };
+  };
   std::vector<ShardWriter> Writers(Workers);
-  std::vector<MutableArrayRef<uint8_t>> Shards(Index::NumShards);
-  if (Error E = parallelTry(Index::NumShards, Workers,
-                            [&](size_t Shard, unsigned Worker) {
-                              if (Error E = Build->Meter.advance(0))
-                                return E;
-                              return Writers[Worker]
-                                  .write(Scan, Shard, Storage->Memory[Worker])
-                                  .moveInto(Shards[Shard]);
-                            }))
+  std::vector<Bytes> Parts(Index::NumParts);
+  if (Error E = parallelTry(
+          Index::NumShards, Workers, [&](size_t Shard, unsigned Worker) {
+            if (Error E = Build->Meter.advance(0))
+              return E;
+            return Writers[Worker]
+                .write(Scan, Shard, AllocatorOf(Shard, Worker))
+                .moveInto(Parts[Shard]);
+          }))
     return E;
 
-  std::vector<Bytes> Parts(Shards.begin(), Shards.end());
   uint64_t NumNames = 0;
   for (const ShardWriter &Writer : Writers)
     NumNames += Writer.namesWritten();
   if (Error E = writeDirectory(Scan, NumRows, NumNames, Build->Options.HashMask,
-                               Storage->Memory[0])
-                    .moveInto(Parts.emplace_back()))
+                               AllocatorOf(format::DirectoryPart, 0))
+                    .moveInto(Parts[format::DirectoryPart]))
     return E;
   // Giving memory back is slow enough to count in the serial share.
   Build->forEachScanner(Workers, [](auto &Scanner) { Scanner.reset(); });
-  for (const SectionNames *Names : Scan.InSections)
-    Names->copyText(Shards, Workers);
+  std::vector<SectionNames> Names;
+  for (SectionNames *Each : Scan.InSections) {
+    if (Late)
+      Names.push_back(std::move(*Each));
+    else
+      Each->copyText(Starts, Workers);
+  }
   for (const std::optional<ScannedFile> *File : {&Build->Main, &Build->Package})
     if (*File)
       for (SectionKind Kind : DieSections)
         (*File)->dwarf().sections().release((*File)->dwarf().sections()[Kind]);
-  return Index::create(std::move(Parts), std::move(Storage));
+  if (Late)
+    return Index::create(std::move(Parts),
+                         std::move(*Late).start(std::move(Names)));
+  return Index::create(std::move(Parts), std::move(Whole));
 }
 
 } // namespace fastindex

@@ -12,11 +12,14 @@ static constexpr size_t Lookahead = 24;
 Expected<SectionNames> SectionNames::create(const Sections &File) {
   SectionNames New(File);
   New.Text = File[SectionKind::Str].take_front(MaxSize);
-  New.Pieces.resize(divideCeil(New.Text.size(), PieceSize));
-  if (Error E =
-          allocateBlock(divideCeil(New.Text.size(), GroupSize) * sizeof(Group))
-              .moveInto(New.GroupMemory))
+  New.Pieces = std::vector<Piece>(divideCeil(New.Text.size(), PieceSize));
+  New.Blocks.resize(divideCeil(New.Text.size(), BlockSize));
+  size_t Words = divideCeil(New.Text.size(), WordSize);
+  if (Error E = allocateBlock(Words * (sizeof(*Marks) + sizeof(*Before)))
+                    .moveInto(New.MarkMemory))
     return E;
+  New.Marks = reinterpret_cast<uint64_t *>(New.MarkMemory.get());
+  New.Before = reinterpret_cast<uint16_t *>(New.Marks + Words);
   return New;
 }
 
@@ -24,37 +27,42 @@ Bytes SectionNames::bytesOf(size_t Piece) const {
   return Text.drop_front(Piece * PieceSize).take_front(PieceSize);
 }
 
-MutableArrayRef<SectionNames::Group>
-SectionNames::groupsOf(size_t Piece) const {
-  return {groups() + Piece * (PieceSize / GroupSize),
-          divideCeil(bytesOf(Piece).size(), GroupSize)};
-}
-
 void SectionNames::mark(ArrayRef<uint32_t> Offsets) {
-  Group *All = groups();
+  uint64_t *All = Marks;
   for (size_t I = 0; I < Offsets.size(); ++I) {
     if (I + Lookahead < Offsets.size())
-      __builtin_prefetch(All + Offsets[I + Lookahead] / GroupSize);
+      __builtin_prefetch(All + Offsets[I + Lookahead] / WordSize);
     if (Offsets[I] >= MaxSize)
       continue;
-    std::atomic_ref Marks(All[Offsets[I] / GroupSize].Marks);
-    uint32_t Bit = 1U << Offsets[I] % GroupSize;
-    if (!(Marks.load(std::memory_order_relaxed) & Bit))
-      Marks.fetch_or(Bit, std::memory_order_relaxed);
+    std::atomic_ref Word(All[Offsets[I] / WordSize]);
+    uint64_t Bit = uint64_t(1) << Offsets[I] % WordSize;
+    if (!(Word.load(std::memory_order_relaxed) & Bit))
+      Word.fetch_or(Bit, std::memory_order_relaxed);
   }
+}
+
+void SectionNames::countPiece(size_t Number) {
+  constexpr size_t WordsInBlock = BlockSize / WordSize;
+  uint32_t Count = 0, BeforeBlock = 0;
+  for (size_t Word : wordsOf(Number)) {
+    if (Word % WordsInBlock == 0)
+      Blocks[Word / WordsInBlock] = BeforeBlock = Count;
+    Before[Word] = Count - BeforeBlock;
+    Count += popcount(Marks[Word]);
+  }
+  Pieces[Number].Count = Count;
 }
 
 SmallVector<uint32_t, 0> SectionNames::marksOf(size_t Piece) const {
   SmallVector<uint32_t, 0> Offsets;
   Offsets.resize_for_overwrite(Pieces[Piece].Count + 1);
-  uint32_t Base = Piece * PieceSize;
-  for (const Group &Each : groupsOf(Piece)) {
-    // A group with no name writes too, which spares a branch.
-    uint32_t *Out = Offsets.data() + Each.Before, Marks = Each.Marks;
+  for (size_t Word : wordsOf(Piece)) {
+    // A word with no name writes too, which spares a branch.
+    uint32_t *Out = Offsets.data() + beforeInPiece(Word);
+    uint64_t Bits = Marks[Word];
     do
-      *Out++ = Base + countr_zero(Marks);
-    while (Marks &= Marks - 1);
-    Base += GroupSize;
+      *Out++ = Word * WordSize + countr_zero(Bits);
+    while (Bits &= Bits - 1);
   }
   Offsets.pop_back();
   return Offsets;
@@ -90,7 +98,7 @@ bool SectionNames::hashPiece(size_t Number, uint32_t HashMask,
     Places[Own.First + I] = Name.size();
     ++Own.InShard[format::shardOf(Hash)];
   }
-  File->release(bytesOf(Number));
+  File.release(bytesOf(Number));
   return Read <= Allowed && (Left -= Read) >= 0;
 }
 
@@ -111,12 +119,8 @@ void SectionNames::numberPiece(size_t Number) {
 
 Error SectionNames::hash(uint32_t HashMask, uint64_t MaxText, ShardCounts &Next,
                          unsigned Workers, Progress &Meter) {
-  parallelFor(Pieces.size(), Workers, [&](size_t I, unsigned) {
-    uint32_t Count = 0;
-    for (Group &Each : groupsOf(I))
-      Each.Before = std::exchange(Count, Count + popcount(Each.Marks));
-    Pieces[I].Count = Count;
-  });
+  parallelFor(Pieces.size(), Workers,
+              [&](size_t I, unsigned) { countPiece(I); });
   uint32_t Count = 0;
   for (Piece &Each : Pieces)
     Each.First = std::exchange(Count, Count + Each.Count);
@@ -127,9 +131,11 @@ Error SectionNames::hash(uint32_t HashMask, uint64_t MaxText, ShardCounts &Next,
   if (Error E = parallelTry(Pieces.size(), Workers, [&](size_t I, unsigned) {
         return hashPiece(I, HashMask, Left)
                    ? Meter.advance(0)
-                   : File->error(SectionKind::Str, 0, TooMuchText);
+                   : File.error(SectionKind::Str, 0, TooMuchText);
       }))
     return E;
+
+  TextSize = MaxText - Left;
 
   ShardCounts Totals = {};
   for (Piece &Each : Pieces)
@@ -145,22 +151,24 @@ Error SectionNames::hash(uint32_t HashMask, uint64_t MaxText, ShardCounts &Next,
 }
 
 void SectionNames::lookUp(ArrayRef<uint32_t> Offsets, NameInfo *Results) const {
-  const Group *All = groups();
   // In two steps, so that each can ask for its memory ahead.
   constexpr size_t Batch = 128;
   std::array<const Entry *, Batch> Found;
   for (size_t Begin = 0; Begin < Offsets.size(); Begin += Batch) {
     size_t End = std::min(Begin + Batch, Offsets.size());
     for (size_t I = Begin; I < End; ++I) {
-      if (I + Lookahead < Offsets.size())
-        __builtin_prefetch(All + Offsets[I + Lookahead] / GroupSize);
+      if (I + Lookahead < Offsets.size()) {
+        __builtin_prefetch(Marks + Offsets[I + Lookahead] / WordSize);
+        __builtin_prefetch(Before + Offsets[I + Lookahead] / WordSize);
+      }
       uint32_t Offset = Offsets[I];
       const Entry *&Own = Found[I - Begin] = nullptr;
       if (Offset >= MaxSize)
         continue;
-      const Group &In = All[Offset / GroupSize];
-      Own = Entries + Pieces[Offset / PieceSize].First + In.Before +
-            popcount(In.Marks & ((1U << Offset % GroupSize) - 1));
+      size_t Word = Offset / WordSize;
+      Own =
+          Entries + Pieces[Offset / PieceSize].First + beforeInPiece(Word) +
+          popcount(Marks[Word] & maskTrailingOnes<uint64_t>(Offset % WordSize));
       __builtin_prefetch(Own);
     }
     for (size_t I = Begin; I < End; ++I)
@@ -169,15 +177,33 @@ void SectionNames::lookUp(ArrayRef<uint32_t> Offsets, NameInfo *Results) const {
   }
 }
 
-void SectionNames::copyText(ArrayRef<MutableArrayRef<uint8_t>> Shards,
-                            unsigned Workers) const {
+const StoredName *SectionNames::nameFor(size_t Shard, uint32_t Place) const {
+  const uint32_t *End = Places + Starts[Shard + 1];
+  const uint32_t *Found =
+      std::find<const uint32_t *>(Places + Starts[Shard], End, Place);
+  return Found == End ? nullptr : &Sorted[Found - Places];
+}
+
+void SectionNames::restartInChild() {
+  TrustsFirstByte = false;
+  for (Piece &Each : Pieces)
+    std::construct_at(&Each.Copying);
+}
+
+void SectionNames::copyName(const StoredName &Name, uint8_t *To) {
+  std::lock_guard Lock(Pieces[(Name.Data - textAt(0)) / PieceSize].Copying);
+  if (!*To)
+    copy(Name.text(), To);
+}
+
+void SectionNames::copyText(ArrayRef<uint8_t *> Shards, unsigned Workers) {
   struct Move {
     uint8_t *To;
     const char *From;
     uint32_t Size;
   };
   parallelFor(Pieces.size(), Workers, [&](size_t Number, unsigned) {
-    const Piece &Own = Pieces[Number];
+    Piece &Own = Pieces[Number];
     SmallVector<Move, 0> Moves;
     Moves.reserve(Own.Count);
     for (const Entry &Each : ArrayRef(Entries + Own.First, Own.Count)) {
@@ -185,18 +211,21 @@ void SectionNames::copyText(ArrayRef<MutableArrayRef<uint8_t>> Shards,
       size_t I = Starts[Shard] + Each.Info.Id.number() - FirstNumber[Shard];
       if (Places[I])
         Moves.push_back(
-            {&Shards[Shard][Places[I]], Sorted[I].Data, Sorted[I].Size});
+            {Shards[Shard] + Places[I], Sorted[I].Data, Sorted[I].Size});
     }
     if (Moves.empty())
       return;
     mapFilePages(bytesOf(Number));
+    std::unique_lock Lock(Own.Copying);
     for (auto [I, Each] : enumerate(Moves)) {
       const Move &Later = Moves[std::min(I + TextLookahead, Moves.size() - 1)];
       prefetch(Later.From, Later.Size);
       prefetch(Later.To, Later.Size);
-      std::memcpy(Each.To, Each.From, Each.Size);
+      if (!TrustsFirstByte || !*Each.To)
+        std::memcpy(Each.To, Each.From, Each.Size);
     }
-    File->release(bytesOf(Number));
+    Lock.unlock();
+    File.release(bytesOf(Number));
   });
 }
 

@@ -68,8 +68,8 @@ void ShardWriter::forEachRow(const ScanResult &Scan, size_t Shard,
   }
 }
 
-Expected<MutableArrayRef<uint8_t>>
-ShardWriter::write(const ScanResult &Scan, size_t Shard, Arena &Memory) {
+Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
+                                   Allocator Allocate) {
   mergeNames(Scan, Shard);
   Cells.assign(Distinct.size(), PerTable());
   forEachRow(Scan, Shard,
@@ -103,7 +103,7 @@ ShardWriter::write(const ScanResult &Scan, size_t Shard, Arena &Memory) {
   if (Size > UINT32_MAX)
     return createStringError("a shard is larger than the limit of 4 GiB");
   uint8_t *Out;
-  if (Error E = Memory.allocate(Size).moveInto(Out))
+  if (Error E = Allocate(Size).moveInto(Out))
     return E;
 
   write32le(Out, NumNames);
@@ -158,12 +158,12 @@ ShardWriter::write(const ScanResult &Scan, size_t Shard, Arena &Memory) {
                  write64le(Row, Position);
              });
   NamesWritten += NumNames;
-  return MutableArrayRef(Out, Size);
+  return Bytes(Out, Size);
 }
 
 Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
                                uint64_t NumNames, uint32_t HashMask,
-                               Arena &Memory) {
+                               Allocator Allocate) {
   std::vector<Span> Spans;
   for (const PlacedChunk &Placed : Scan.Chunks)
     for (const ChunkSpan &Unit : Placed.Rows->Spans) {
@@ -178,7 +178,7 @@ Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
     }
   size_t Size = sizeof(Directory) + Spans.size() * sizeof(Span);
   uint8_t *Out;
-  if (Error E = Memory.allocate(Size).moveInto(Out))
+  if (Error E = Allocate(Size).moveInto(Out))
     return E;
   *reinterpret_cast<Directory *>(Out) = {U64(NumRows), U64(NumNames),
                                          U64(Spans.size()), U32(HashMask),

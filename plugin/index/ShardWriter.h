@@ -23,12 +23,15 @@ struct ScanResult {
   uint32_t PositionSize;
 };
 
+/// Gives zeroed memory of that size.
+using Allocator = llvm::function_ref<llvm::Expected<uint8_t *>(size_t)>;
+
 /// Writes one shard at a time, and reuses its working memory.
 class ShardWriter {
 public:
   /// Leaves room for the text of SectionNames, and tells them where.
-  llvm::Expected<llvm::MutableArrayRef<uint8_t>>
-  write(const ScanResult &Scan, size_t Shard, Arena &Out);
+  llvm::Expected<Bytes> write(const ScanResult &Scan, size_t Shard,
+                              Allocator Allocate);
   uint64_t namesWritten() const { return NamesWritten; }
 
 private:
@@ -55,7 +58,7 @@ private:
 
 llvm::Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
                                      uint64_t NumNames, uint32_t HashMask,
-                                     Arena &Out);
+                                     Allocator Allocate);
 
 } // namespace fastindex
 

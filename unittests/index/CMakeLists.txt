@@ -1,4 +1,4 @@
 fastindex_unittest(index
-  SOURCES IndexBuilderTest.cpp LimitsTest.cpp LookupTest.cpp MangledWordsTest.cpp
+  SOURCES IndexBuilderTest.cpp LateTextTest.cpp LimitsTest.cpp LookupTest.cpp MangledWordsTest.cpp
     NameOutlineTest.cpp RegexGrammarTest.cpp RustPathTest.cpp
   LIBRARIES fastindex::index fastindex::symbols LLVMDemangle)

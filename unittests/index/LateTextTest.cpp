@@ -1,0 +1,116 @@
+// An index with much text is handed over before that text is copied into it.
+
+#include "common/Scratch.h"
+#include "fastindex/support/WorkerPool.h"
+#include "index/Program.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <future>
+#include <sys/wait.h>
+
+using namespace llvm;
+using namespace fastindex;
+using namespace fastindex::test;
+
+namespace {
+
+constexpr int NumFunctions = 25000;
+
+std::string linkageName(int Number) {
+  return "_Z" + std::to_string(Number) + std::string(400, 'a' + Number % 26);
+}
+
+Sections wordyProgram() {
+  static const Sections Made = [] {
+    Program P;
+    for (int I = 0; I < NumFunctions; ++I)
+      P.function("f" + std::to_string(I), linkageName(I));
+    return P.endUnit().sections();
+  }();
+  return Made;
+}
+
+std::shared_ptr<const Index> build(Sections File) {
+  Progress Meter;
+  IndexBuilder Builder({}, Meter);
+  Must(Builder.scanMainFile(std::move(File)));
+  return Must(Builder.finish());
+}
+
+int countLinkageNames(const Index &Names) {
+  int Count = 0;
+  Must(Names.forEachName(
+      tableSet(Table::Fullnames), [&](const IndexedName &Name) {
+        Count += Name.Text == linkageName(std::atoi(Name.Text.data() + 2));
+        return Error::success();
+      }));
+  return Count;
+}
+
+/// Keeps the pool's only thread busy, so nothing is copied unless it is asked
+/// for. Earlier tests may have started more threads, which a fork leaves
+/// behind.
+void inChildWithBusyPool(function_ref<void()> Check) {
+  pid_t Child = fork();
+  if (Child == 0) {
+    setThreadLimit(1);
+    std::promise<void> Begun;
+    Task::start([&] {
+      Begun.set_value();
+      pause();
+    });
+    Begun.get_future().wait();
+    Check();
+    std::fflush(stdout);
+    _exit(testing::Test::HasFailure());
+  }
+  int Status = -1;
+  waitpid(Child, &Status, 0);
+  EXPECT_EQ(Status, 0);
+}
+
+bool holds(const Index &Names, StringRef Text) {
+  return any_of(Names.parts(),
+                [&](Bytes Part) { return toStringRef(Part).contains(Text); });
+}
+
+TEST(LateText, ALookupCopiesOnlyItsName) {
+  inChildWithBusyPool([] {
+    std::shared_ptr<const Index> Names = build(wordyProgram());
+    EXPECT_EQ(rowsOf(*Names, linkageName(7), Table::Fullnames).size(), 1U);
+    EXPECT_EQ(rowsOf(*Names, "f8", Table::Basenames).size(), 1U);
+    EXPECT_FALSE(holds(*Names, linkageName(8)));
+    EXPECT_EQ(countLinkageNames(*Names), NumFunctions);
+  });
+}
+
+TEST(LateText, LookupsRunBesideTheCopying) {
+  setThreadLimit(4);
+  std::shared_ptr<const Index> Names = build(wordyProgram());
+  parallelFor(NumFunctions, [&](size_t I) {
+    EXPECT_EQ(rowsOf(*Names, linkageName(I), Table::Fullnames).size(), 1U);
+  });
+}
+
+TEST(LateText, AForkedChildHasEveryName) {
+  std::shared_ptr<const Index> Names = build(wordyProgram());
+  inChildWithBusyPool(
+      [&] { EXPECT_EQ(countLinkageNames(*Names), NumFunctions); });
+}
+
+TEST(LateText, ACutFileGivesAnError) {
+  inChildWithBusyPool([] {
+    Scratch Folder;
+    Sections File = wordyProgram();
+    std::string Path =
+        Folder.write("strings", toStringRef(File[SectionKind::Str]));
+    auto Mapped =
+        MemoryBuffer::getFile(Path, false, /*RequiresNullTerminator=*/false);
+    File[SectionKind::Str] = arrayRefFromStringRef((*Mapped)->getBuffer());
+    std::shared_ptr<const Index> Names = build(File);
+    ASSERT_EQ(truncate(Path.c_str(), 0), 0);
+    EXPECT_EQ(failureOf(Names->find(linkageName(7)).takeError()),
+              "the file was cut");
+  });
+}
+
+} // namespace

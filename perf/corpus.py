@@ -112,6 +112,8 @@ RECIPES: dict[str, Callable[[Path], None]] = {
     "split-dwo": generate.split_program,
     "split-dwp": generate.split_program,
     "many-libraries": generate.many_libraries,
+    "many-symbols": generate.many_symbols,
+    "many-units": generate.many_units,
     "hello": generate.hello,
 }
 SLOW_TO_BUILD = {*duckdb_build.COMPILERS, "polars"}

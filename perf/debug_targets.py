@@ -47,7 +47,7 @@ class DebugTargets:
     def debug_launch(self) -> None:
         """A debug build, from launch to the first breakpoint set"""
         runs = self.run(self.debug_program, STOCK, LLDB_CACHE, COLD, WARM)
-        self.board.gain("cold", runs, "cold", WHOLE, 4 if "gcc" in self.debug_program else 3)
+        self.board.gain("cold", runs, "cold", WHOLE, 6)
         self.board.gain("warm", runs, "warm", WHOLE, 6)
         self.board.gain("cold, against LLDB's own cache", runs, "cold", WHOLE, 1, LLDB_CACHE.name)
         self.board.gain("peak memory, cold", runs, "cold", PEAK, 1)

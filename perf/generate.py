@@ -7,11 +7,13 @@ import struct
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterable
 
 SPLIT_UNITS = 500
 TEMPLATE_UNITS = 80
 LIBRARIES = 1000
+SYMBOLS = 5_000_000
+UNITS = 100_000
 
 HEADER = """\
 #pragma once
@@ -121,6 +123,44 @@ def many_libraries(corpus: Path) -> None:
     (folder / "main.c").write_text(main_calling(LIBRARIES))
     run(folder, "gcc", "-g", "main.c", "-L.", f"-Wl,-rpath,{folder}",
         *(f"-lpart{n}" for n in range(LIBRARIES)), "-o", "../many-libraries")
+
+
+def link_assembly(corpus: Path, name: str, lines: Iterable[str]) -> None:
+    source = corpus / f"{name}.s"
+    with source.open("w") as out:
+        out.write('.section .note.GNU-stack, ""\n.text\n')
+        out.writelines(lines)
+    (corpus / "empty.c").write_text("int main(void) { return 0; }\n")
+    run(corpus, "clang-22", "-c", source.name)
+    run(corpus, "clang-22", "-g", "-fuse-ld=lld", "empty.c", f"{name}.o", "-o", name)
+    source.unlink()
+    source.with_suffix(".o").unlink()
+
+
+def function(name: str) -> str:
+    return f".type {name}, @function\n{name}: ret\n.size {name}, 1\n"
+
+
+def many_symbols(corpus: Path) -> None:
+    """Writes `many-symbols`, whose C++ methods have no DWARF."""
+    link_assembly(corpus, "many-symbols", (function(f"_ZN4shop11Class{n // 10:06}5call{n % 10}Ev")
+                                           for n in range(SYMBOLS)))
+
+
+def many_units(corpus: Path) -> None:
+    """Writes `many-units`, with one function in each compile unit."""
+    # A C unit and a function, each with a name, an address and a size.
+    place = "0x03, 0x08, 0x11, 0x01, 0x12, 0x0b"
+    abbreviations = (f".section .debug_abbrev\n.Labbrev: .byte 1, 0x11, 1, {place}, 0x13, 0x0b\n"
+                     f".byte 0, 0, 2, 0x2e, 0, {place}, 0, 0, 0\n")
+
+    def unit(n: int) -> str:
+        return (f".text\n{function(f'run{n}')}.section .debug_info\n"
+                ".long 1f - 0f\n0: .short 4\n.long .Labbrev\n.byte 8\n"
+                f'.byte 1\n.asciz "unit{n}.c"\n.quad run{n}\n.byte 1, 0x0c\n'
+                f'.byte 2\n.asciz "run{n}"\n.quad run{n}\n.byte 1, 0\n1:\n')
+
+    link_assembly(corpus, "many-units", [abbreviations, *map(unit, range(UNITS))])
 
 
 def hello(corpus: Path) -> None:

@@ -21,7 +21,7 @@ from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WAITED, WHOLE
 from report import amount
 from scoreboard import Scoreboard
 from session import BenchError, Step, entry_point, first_breakpoint, labels
-from session_targets import SessionTargets
+from size_targets import SizeTargets
 
 LARGE = ["ceph-osd", "wb_view", "libjvm"]
 OPEN = Step("target create -d {program}")
@@ -38,7 +38,7 @@ def rows(series: Series) -> int:
     return sum(module["rows"] for module in series.samples[0].modules)
 
 
-class Targets(SessionTargets):
+class Targets(SizeTargets):
     def free_index(self, name: str) -> Mode:
         """Stock loads the symbol table and sets the same breakpoint by address, with no index."""
         script = [*first_breakpoint(Path(name)), Step("breakpoint list")]
@@ -218,7 +218,7 @@ GROUPS = {group.__name__.replace("_", "-"): group for group in (
     Targets.launch, Targets.compressed, Targets.lookup, Targets.split,
     Targets.cache, Targets.ceph_session, Targets.jvm_session, Targets.qualified, Targets.small,
     Targets.waits, Targets.warm_launch, Targets.core, Targets.symbolizer,
-    Targets.scale, Targets.serial)}
+    Targets.rust, Targets.extremes, Targets.scale, Targets.serial)}
 
 
 def main() -> bool:

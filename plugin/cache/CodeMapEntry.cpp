@@ -119,22 +119,26 @@ public:
   std::vector<std::string> Late;
 
 private:
-  static constexpr uint8_t MaxReadings = 3;
+  static constexpr uint8_t MaxReadings = 2, IsKept = UINT8_MAX;
 
   /// It lasts until this thread asks for another.
   Expected<const uint8_t *> block(uint64_t Index) const {
     uint64_t At = Index * BlockSize;
     Bytes Home = Map.drop_front(At).take_front(BlockSize);
-    if (Readings[Index].load(std::memory_order_relaxed) >= MaxReadings) {
+    uint8_t SoFar = Readings[Index];
+    if (SoFar == IsKept)
+      return Home.data();
+    if (SoFar == MaxReadings) {
       if (Error E = Storage->verify(At / PartSize, At % PartSize, Home.size()))
         return E;
+      Readings[Index] = IsKept;
       return Home.data();
     }
     RecentBlocks &Recent = RecentBlocks::ofThisThread();
     if (const uint8_t *Known = Recent.find(FirstId + Index))
       return Known;
     return Recent.add(FirstId + Index, [&](uint8_t *Into) {
-      ++Readings[Index];
+      Readings[Index].compare_exchange_strong(SoFar, SoFar + 1);
       if (Error E = Copy->read(Home.data() - Copy->data().data(),
                                {reinterpret_cast<char *>(Into), Home.size()}))
         return E;

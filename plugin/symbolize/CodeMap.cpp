@@ -19,18 +19,23 @@ public:
   /// The last of an array that begins at or below \p Address.
   template <class T>
   std::optional<T> search(uint64_t Array, size_t Count, uint64_t Address) {
-    std::optional<T> Last;
-    for (size_t First = 0; First < Count && Problem.empty();) {
+    // The last steps of the search are made in one piece.
+    std::array<T, 16> Near;
+    size_t First = 0;
+    while (Count - First > Near.size()) {
       size_t Middle = (First + Count) / 2;
-      T Each = valueAt<T>(Array + Middle * sizeof(T));
-      if (Each.Address > Address) {
+      if (valueAt<T>(Array + Middle * sizeof(T)).Address > Address)
         Count = Middle;
-      } else {
-        Last = Each;
-        First = Middle + 1;
-      }
+      else
+        First = Middle;
     }
-    return Last;
+    Count -= First;
+    if (!fill(Array + First * sizeof(T),
+              {reinterpret_cast<uint8_t *>(Near.data()), Count * sizeof(T)}))
+      return std::nullopt;
+    while (Count && Near[Count - 1].Address > Address)
+      --Count;
+    return Count ? std::optional(Near[Count - 1]) : std::nullopt;
   }
 
   const char *string(uint32_t Offset) {
@@ -58,10 +63,20 @@ public:
       return std::nullopt;
     Unit = Own->Unit;
     std::array<uint8_t, MaxChunkSize> Steps;
-    Cursor In = from(Unit + Own->Offset, Steps);
+    // Few chunks are longer, and all that is read must be checked and copied.
+    constexpr size_t Usual = 256;
+    Cursor In = from(Unit + Own->Offset, {Steps.data(), Usual});
+    std::optional<Step> Found = walkSteps(In, Address - Own->Address);
+    if (!In.failed())
+      return Found;
+    In = from(Unit + Own->Offset, Steps);
+    return walkSteps(In, Address - Own->Address);
+  }
+
+  /// The step that lies \p Left addresses into a chunk.
+  static std::optional<Step> walkSteps(Cursor &In, uint64_t Left) {
     Step Now;
-    for (uint64_t Left = Address - Own->Address, Size; (Size = In.uleb());
-         Left -= Size) {
+    for (uint64_t Size; (Size = In.uleb()); Left -= Size) {
       uint8_t Changes = In.u8();
       auto Read = [&](Change Which, uint32_t &Into) {
         if (Changes & Which)

@@ -139,10 +139,9 @@ Task Session::prepareEarly(const Target &First, size_t NumLines) const {
 }
 
 size_t Session::answerBatch(ArrayRef<StringRef> Lines) {
-  ++Batches;
   if (Lines.size() >= Many)
     expectAllocations();
-  if (Memo.empty())
+  if (!Batches++)
     Memo = StringMap<Reply>(Lines.size());
   std::vector<const Reply *> Replies;
   Replies.reserve(Lines.size());

@@ -16,7 +16,8 @@
 // A row is a position, followed by a u32 key in the tables that have keys. A
 // position is the DIE's offset if all indexed units were laid end to end in DIE
 // ref order. It takes 4 bytes, or 8 above 4 GiB. The directory is a header and
-// the spans, which turn positions back into DIE refs.
+// the spans, which turn positions back into DIE refs. For a Rust program the
+// instances follow, sorted, up to its end.
 
 #ifndef FASTINDEX_PLUGIN_INDEX_FORMAT_H
 #define FASTINDEX_PLUGIN_INDEX_FORMAT_H
@@ -45,6 +46,11 @@ struct Span {
   U32 Skeleton;
 };
 
+/// A function name with template arguments.
+struct Instance {
+  U32 Key, Hash;
+};
+
 constexpr size_t DirectoryPart = Index::NumShards;
 constexpr unsigned ShardBits = 7;
 static_assert(Index::NumShards == 1 << ShardBits);
@@ -71,6 +77,11 @@ inline uint32_t hashOf(llvm::StringRef Name, uint32_t Mask) {
 
 constexpr size_t shardOf(uint32_t Hash) { return Hash >> (32 - ShardBits); }
 
+/// The key of the names `Base<...`.
+inline uint32_t instanceKeyOf(llvm::StringRef Base, uint32_t Mask) {
+  return hashOf(Base.rtrim(' '), Mask) - 1;
+}
+
 /// A name's hash, or, made even, the hash of what precedes its template
 /// arguments. So a linkage name can be found by its key, and two scopes that
 /// differ only in arguments have keys that differ at most in the low bit.
@@ -78,7 +89,7 @@ inline uint32_t keyOf(llvm::StringRef Name, uint32_t Hash, uint32_t Mask) {
   size_t Arguments = Name.find('<');
   if (Arguments == llvm::StringRef::npos)
     return Hash;
-  return hashOf(Name.take_front(Arguments).rtrim(' '), Mask) - 1;
+  return instanceKeyOf(Name.take_front(Arguments), Mask);
 }
 
 } // namespace fastindex::format

@@ -15,6 +15,10 @@ template <class T> static ArrayRef<T> arrayOf(Bytes Data) {
   return {reinterpret_cast<const T *>(Data.data()), Data.size() / sizeof(T)};
 }
 
+static uint64_t instancesAt(uint64_t NumSpans) {
+  return sizeof(Directory) + NumSpans * sizeof(Span);
+}
+
 /// The fixed-size arrays of one shard.
 class Index::ShardView {
 public:
@@ -79,6 +83,9 @@ Index::create(std::vector<Bytes> Parts,
   if ((New->PositionSize != 4 && New->PositionSize != 8) ||
       New->NumSpans > New->Parts[DirectoryPart].size() / sizeof(Span))
     return malformed();
+  uint64_t Size = New->Parts[DirectoryPart].size();
+  New->NumInstances =
+      (Size - std::min(Size, instancesAt(New->NumSpans))) / sizeof(Instance);
   return New;
 }
 
@@ -108,6 +115,36 @@ Error Index::forEachNameWithHash(uint32_t Hash, NameVisitor Visit) const {
     if (Hashes[I] == Hash)
       if (Error E = Shard->visit(I, Visit))
         return E;
+  return Error::success();
+}
+
+Error Index::forEachInstance(StringRef Base, NameVisitor Visit) const {
+  // One at a time, since a cached index is read only where it is needed.
+  Instance Each;
+  auto Read = [&](uint64_t I) -> Error {
+    Expected<Bytes> Data = read(
+        DirectoryPart, instancesAt(NumSpans) + I * sizeof(Each), sizeof(Each));
+    if (Data)
+      Each = arrayOf<Instance>(*Data)[0];
+    return Data.takeError();
+  };
+  uint32_t Key = instanceKeyOf(Base, HashMask);
+  uint64_t First = 0;
+  for (uint64_t End = NumInstances; First < End;) {
+    uint64_t Middle = (First + End) / 2;
+    if (Error E = Read(Middle))
+      return E;
+    if (Each.Key < Key)
+      First = Middle + 1;
+    else
+      End = Middle;
+  }
+  for (; First < NumInstances; ++First) {
+    if (Error E = Read(First); E || Each.Key != Key)
+      return E;
+    if (Error E = forEachNameWithHash(Each.Hash, Visit))
+      return E;
+  }
   return Error::success();
 }
 

@@ -202,6 +202,7 @@ struct IndexBuilder::State {
     for (const std::unique_ptr<UnitScanner> &Scanner : Scanners) {
       if (!Scanner)
         continue;
+      Scan.HasRust |= Scanner->sawRust();
       for (Chunk &Rows : Scanner->chunks())
         Scan.Chunks.push_back({&Rows, 0});
     }
@@ -338,10 +339,7 @@ Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
           }))
     return E;
 
-  uint64_t NumNames = 0;
-  for (const ShardWriter &Writer : Writers)
-    NumNames += Writer.namesWritten();
-  if (Error E = writeDirectory(Scan, NumRows, NumNames, Build->Options.HashMask,
+  if (Error E = writeDirectory(Scan, NumRows, Writers, Build->Options.HashMask,
                                AllocatorOf(format::DirectoryPart, 0))
                     .moveInto(Parts[format::DirectoryPart]))
     return E;

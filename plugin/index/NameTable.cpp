@@ -57,9 +57,8 @@ NameTable::findOrCopy(const StoredName &Name) {
   copy(Name.text(), Copy);
   uint32_t Handle = Names[Shard].size() * Index::NumShards + Shard;
   slots()[I] = {Name.Hash, Handle};
-  Names[Shard].push_back(
-      {reinterpret_cast<char *>(Copy), Name.Size, Name.Hash});
-  Keys[Shard].push_back(format::keyOf(Name.text(), Name.Hash, HashMask));
+  Names[Shard].push_back({reinterpret_cast<char *>(Copy), Name.Size, Name.Hash,
+                          format::keyOf(Name.text(), Name.Hash, HashMask)});
   ++Used;
   return Handle;
 }

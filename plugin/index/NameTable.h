@@ -22,7 +22,7 @@ public:
   /// Requires seal.
   NameInfo infoOf(uint32_t Handle) const {
     size_t Shard = Handle % Index::NumShards, Own = Handle / Index::NumShards;
-    return {NameId(Shard, FirstNumber[Shard] + Own), Keys[Shard][Own]};
+    return {NameId(Shard, FirstNumber[Shard] + Own), Names[Shard][Own].Key};
   }
   llvm::StringRef textOf(uint32_t Handle) const {
     return Names[Handle % Index::NumShards][Handle / Index::NumShards].text();
@@ -52,7 +52,6 @@ private:
   size_t Capacity = 0, Used = 0;
   uint64_t TextLeft = 0;
   std::array<std::vector<StoredName>, Index::NumShards> Names;
-  std::array<std::vector<uint32_t>, Index::NumShards> Keys;
   ShardCounts FirstNumber = {};
   std::vector<StoredName> Hashed;
   Arena Copies;

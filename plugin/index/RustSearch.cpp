@@ -26,12 +26,14 @@ Expected<bool> RustSearch::hasImpls(const Index &Names) {
   return isNamespace(Names, "{impl#0}");
 }
 
+static constexpr TableSet Functions =
+    tableSet(Table::Basenames, Table::Methods);
+
 Error RustSearch::listGenerics() {
   std::vector<std::vector<Generic>> ByShard(Index::NumShards);
   if (Error E = forEachShard(Names, [&](size_t Shard) {
         return Names.forEachName(
-            Shard, tableSet(Table::Basenames, Table::Methods), "",
-            [&](const IndexedName &Name) {
+            Shard, Functions, "", [&](const IndexedName &Name) {
               if (Name.Text.ends_with(">"))
                 ByShard[Shard].push_back(
                     {Names.keyOf(Name.Text.split('<').first),
@@ -44,19 +46,36 @@ Error RustSearch::listGenerics() {
   return Error::success();
 }
 
-/// \p Base and then its instances, sorted, so that the order of the results
-/// does not depend on hashes.
-Expected<std::vector<IndexedName>> RustSearch::namesFor(StringRef Base) {
+Error RustSearch::addInstances(StringRef Base, std::vector<StringRef> &Texts) {
+  auto Add = [&](StringRef Text) {
+    if (Text.ends_with(">") && Text.split('<').first == Base)
+      Texts.push_back(Text);
+  };
+  if (Names.listsInstances())
+    return Names.forEachInstance(Base, [&](const IndexedName &Name) {
+      if (Name.Tables & Functions)
+        Add(Name.Text);
+      return Error::success();
+    });
   if (Generics.empty())
     if (Error E = listGenerics())
       return E;
-  std::vector<StringRef> Texts = {Base};
   uint32_t Key = Names.keyOf(Base);
   for (ArrayRef<Generic> Shard : Generics)
     for (const Generic &Each : Shard)
-      if (Each.Key == Key && StringRef(Each.Name).split('<').first == Base)
-        Texts.emplace_back(Each.Name);
+      if (Each.Key == Key)
+        Add(Each.Name);
+  return Error::success();
+}
+
+/// \p Base and then its instances, sorted, so that the order of the results
+/// does not depend on hashes.
+Expected<std::vector<IndexedName>> RustSearch::namesFor(StringRef Base) {
+  std::vector<StringRef> Texts = {Base};
+  if (Error E = addInstances(Base, Texts))
+    return E;
   sort(Texts);
+  Texts.erase(unique(Texts), Texts.end());
   std::vector<IndexedName> Found;
   for (StringRef Text : Texts)
     if (Error E = Names.find(Text).moveInto(Found.emplace_back()))

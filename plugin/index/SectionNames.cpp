@@ -112,7 +112,7 @@ void SectionNames::numberPiece(size_t Number) {
     uint32_t InShard = Next[Shard]++;
     StoredName *Name = &Sorted[Starts[Shard] + InShard];
     __builtin_prefetch(Name + 4, /*rw=*/1);
-    *Name = {textAt(Offset), std::exchange(Places[I], 0), Hash};
+    *Name = {textAt(Offset), std::exchange(Places[I], 0), Hash, Key};
     Entries[I++].Info = {NameId(Shard, FirstNumber[Shard] + InShard), Key};
   }
 }

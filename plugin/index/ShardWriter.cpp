@@ -124,6 +124,9 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
     *Hash++ = Name.Hash;
     *Entry++ = {U32(Text), U32(Rows)};
     *TableSets++ = Tables;
+    if (Scan.HasRust && Name.Key != Name.Hash &&
+        Tables & tableSet(Table::Basenames, Table::Methods))
+      Instances.push_back(uint64_t(Name.Key) << 32 | Name.Hash);
     if (Distinct[I] < NumInSections)
       Places[Distinct[I]] = Text;
     else
@@ -162,7 +165,7 @@ Expected<Bytes> ShardWriter::write(const ScanResult &Scan, size_t Shard,
 }
 
 Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
-                               uint64_t NumNames, uint32_t HashMask,
+                               ArrayRef<ShardWriter> Writers, uint32_t HashMask,
                                Allocator Allocate) {
   std::vector<Span> Spans;
   for (const PlacedChunk &Placed : Scan.Chunks)
@@ -176,14 +179,27 @@ Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
         Spans.push_back(
             {U64(Position), U64(Unit.Ref.bits()), U32(Unit.Skeleton)});
     }
-  size_t Size = sizeof(Directory) + Spans.size() * sizeof(Span);
+  uint64_t NumNames = 0;
+  std::vector<uint64_t> Instances;
+  for (const ShardWriter &Writer : Writers) {
+    NumNames += Writer.namesWritten();
+    append_range(Instances, Writer.instances());
+  }
+  radixSort(Instances, std::identity());
+  Instances.erase(unique(Instances), Instances.end());
+
+  size_t Size = sizeof(Directory) + Spans.size() * sizeof(Span) +
+                Instances.size() * sizeof(Instance);
   uint8_t *Out;
   if (Error E = Allocate(Size).moveInto(Out))
     return E;
   *reinterpret_cast<Directory *>(Out) = {U64(NumRows), U64(NumNames),
                                          U64(Spans.size()), U32(HashMask),
                                          U32(Scan.PositionSize)};
-  copy(Spans, reinterpret_cast<Span *>(Out + sizeof(Directory)));
+  auto *Next = reinterpret_cast<Instance *>(
+      copy(Spans, reinterpret_cast<Span *>(Out + sizeof(Directory))));
+  for (uint64_t Each : Instances)
+    *Next++ = {U32(Each >> 32), U32(Each)};
   return Bytes(Out, Size);
 }
 

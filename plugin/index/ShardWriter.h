@@ -21,6 +21,7 @@ struct ScanResult {
   /// In DIE ref order.
   std::vector<PlacedChunk> Chunks;
   uint32_t PositionSize;
+  bool HasRust = false;
 };
 
 /// Gives zeroed memory of that size.
@@ -33,6 +34,8 @@ public:
   llvm::Expected<Bytes> write(const ScanResult &Scan, size_t Shard,
                               Allocator Allocate);
   uint64_t namesWritten() const { return NamesWritten; }
+  /// Of all its shards: each a key, and below it a hash.
+  llvm::ArrayRef<uint64_t> instances() const { return Instances; }
 
 private:
   using PerTable = std::array<uint32_t, NumTables>;
@@ -54,11 +57,12 @@ private:
   /// For each distinct name: first its row counts, then where rows go.
   std::vector<PerTable> Cells;
   uint64_t NamesWritten = 0;
+  std::vector<uint64_t> Instances;
 };
 
 llvm::Expected<Bytes> writeDirectory(const ScanResult &Scan, uint64_t NumRows,
-                                     uint64_t NumNames, uint32_t HashMask,
-                                     Allocator Allocate);
+                                     llvm::ArrayRef<ShardWriter> Writers,
+                                     uint32_t HashMask, Allocator Allocate);
 
 } // namespace fastindex
 

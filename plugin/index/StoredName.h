@@ -39,7 +39,7 @@ struct NameInfo {
 
 struct StoredName {
   const char *Data;
-  uint32_t Size, Hash;
+  uint32_t Size, Hash, Key;
 
   llvm::StringRef text() const { return {Data, Size}; }
 };

@@ -52,6 +52,7 @@ Error UnitScanner::scan(ScannedFile &File, const UnitReader &Reader,
     Strings.assign(ScannedRow::FirstString, SectionNames::MaxSize);
   uint32_t FirstString = Strings.size();
   uint64_t Language = Where.Language.value_or(Reader.language());
+  SawRust |= Reader.language() == dw::DW_LANG_Rust;
   Error Failure = addStrings();
   if (!Failure)
     Failure = addRows(FirstString, Language == dw::DW_LANG_ObjC ||

@@ -32,6 +32,7 @@ public:
   /// Frees the chunks' lists of strings, once they are sorted.
   void dropStrings() { StringMemory = {}; }
 
+  bool sawRust() const { return SawRust; }
   NameTable &names() { return Names; }
   llvm::MutableArrayRef<Chunk> chunks() { return Chunks; }
 
@@ -42,6 +43,7 @@ private:
   bool hasOtherLinkageName(const NamedDie &Die) const;
 
   Progress &Meter;
+  bool SawRust = false;
   ScanPlan Scratch;
   const ScanPlan *Plan = nullptr;
   DieWalk Walk;

@@ -25,10 +25,14 @@ public:
     Dies.lebs({Struct}).text(Name).number(0, Parent.empty() ? 1 : 2);
     return *this;
   }
+  Program &language(uint8_t Which) {
+    Language = Which;
+    return *this;
+  }
   /// Makes a unit of what was added, \p Copies times.
   Program &endUnit(unsigned Copies = 1) {
     ByteWriter All;
-    All.lebs({Root}).bytes(std::exchange(Dies, {}).Data).lebs({0});
+    All.lebs({Root, Language}).bytes(std::exchange(Dies, {}).Data).lebs({0});
     while (Copies--)
       Info.unit({}, All.Data);
     return *this;
@@ -37,7 +41,8 @@ public:
   Sections sections() const {
     using namespace llvm::dwarf;
     ByteWriter Table;
-    Table.lebs({Root, DW_TAG_compile_unit, 1, 0, 0});
+    Table.lebs(
+        {Root, DW_TAG_compile_unit, 1, DW_AT_language, DW_FORM_data1, 0, 0});
     Table.lebs({Function, DW_TAG_subprogram, 0, DW_AT_name, DW_FORM_string,
                 DW_AT_linkage_name, DW_FORM_strp, DW_AT_low_pc, DW_FORM_addr, 0,
                 0});
@@ -68,6 +73,7 @@ private:
   enum Code : uint64_t { Root = 1, Function, Struct };
 
   ByteWriter Info, Strings, Dies;
+  uint8_t Language = llvm::dwarf::DW_LANG_C_plus_plus;
 };
 
 inline std::vector<Row> rowsOf(const Index &Names, llvm::StringRef Name,

@@ -60,6 +60,11 @@ public:
   /// Visits the names that have \p Hash.
   llvm::Error forEachNameWithHash(uint32_t Hash, NameVisitor Visit) const;
 
+  /// Only the index of a Rust program does, and no released one.
+  bool listsInstances() const { return NumInstances != 0; }
+  /// Visits the function names `Base<...`, and perhaps a few other names.
+  llvm::Error forEachInstance(llvm::StringRef Base, NameVisitor Visit) const;
+
   /// The value of Row::Key that stands for a name.
   uint32_t keyOf(llvm::StringRef Name) const;
 
@@ -71,7 +76,7 @@ private:
 
   std::vector<Bytes> Parts;
   std::unique_ptr<const IndexStorage> Storage;
-  uint64_t NumRows = 0, NumNames = 0, NumSpans = 0;
+  uint64_t NumRows = 0, NumNames = 0, NumSpans = 0, NumInstances = 0;
   uint32_t HashMask = 0, PositionSize = 0;
 };
 

@@ -1,8 +1,8 @@
 // Finds Rust functions by their paths.
 //
 // A DIE's name is the path's last segment, with the arguments of a generic
-// function, and its linkage name has the rest. The index finds only whole
-// names, so the first search lists those with arguments, in one parallel pass.
+// function, and its linkage name has the rest. If the index does not list the
+// names with arguments, the first search does, in one parallel pass.
 
 #ifndef FASTINDEX_INDEX_RUSTSEARCH_H
 #define FASTINDEX_INDEX_RUSTSEARCH_H
@@ -34,6 +34,8 @@ private:
   };
 
   llvm::Error listGenerics();
+  llvm::Error addInstances(llvm::StringRef Base,
+                           std::vector<llvm::StringRef> &Texts);
   llvm::Expected<std::vector<IndexedName>> namesFor(llvm::StringRef Base);
 
   const Index &Names;

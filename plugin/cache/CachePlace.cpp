@@ -63,7 +63,45 @@ std::chrono::nanoseconds CachePlace::unsettled() const {
 /// files leave out nothing, whatever the file.
 static constexpr StringLiteral PartialMark = "PART";
 
+namespace {
+
+/// A hash that this process has made, for a file of another kind to use. The
+/// list only grows, so that it needs no lock, which a fork could leave held.
+struct KnownHash {
+  static inline std::atomic<const KnownHash *> Latest = nullptr;
+
+  Digest Identities, Content;
+  const KnownHash *Earlier;
+};
+
+} // namespace
+
 Expected<Digest> CachePlace::hashInputs(bool MaySkip) const {
+  Hasher Identities;
+  Identities.number(MaySkip);
+  for (const FileIdentity &Input : Inputs)
+    for (uint64_t Field : Input.fields())
+      Identities.number(Field);
+  Digest Wanted = Identities.digest();
+  const KnownHash *Known = KnownHash::Latest;
+  while (Known && Known->Identities != Wanted)
+    Known = Known->Earlier;
+  Expected<Digest> Content = Known ? Known->Content : readAndHash(MaySkip);
+  if (!Content)
+    return Content;
+  for (const FileIdentity &Input : Inputs)
+    if (!Input.Path.empty())
+      if (Error E = Input.checkUnchanged())
+        return E;
+  if (!Known && unsettled().count() == 0) {
+    auto *New = new KnownHash{Wanted, *Content, KnownHash::Latest};
+    while (!KnownHash::Latest.compare_exchange_weak(New->Earlier, New))
+      ;
+  }
+  return Content;
+}
+
+Expected<Digest> CachePlace::readAndHash(bool MaySkip) const {
   // A piece is still in the processor's cache when it is hashed.
   constexpr uint64_t PieceSize = 256 << 10;
   AddressRanges Unread =
@@ -93,10 +131,6 @@ Expected<Digest> CachePlace::hashInputs(bool MaySkip) const {
     return E;
   for (const Digest &Piece : Digests)
     All.bytes(toStringRef(Piece));
-  for (const FileIdentity &Input : Inputs)
-    if (!Input.Path.empty())
-      if (Error E = Input.checkUnchanged())
-        return E;
   Digest Content = All.digest();
   if (!Unread.empty())
     copy(PartialMark, Content.begin());

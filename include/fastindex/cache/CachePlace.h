@@ -51,6 +51,7 @@ private:
   std::string stampName(const Digest &Content) const;
   /// \p MaySkip leaves out the huge sections that nothing reads.
   llvm::Expected<Digest> hashInputs(bool MaySkip) const;
+  llvm::Expected<Digest> readAndHash(bool MaySkip) const;
   bool inputsHave(const Digest &Content) const;
   void stamp(const Digest &Content, bool Shared) const;
 

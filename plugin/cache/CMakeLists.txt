@@ -14,6 +14,7 @@ fastindex_library(cache
   ObtainIndex.cpp
   ObtainNames.cpp
   ObtainRanges.cpp
+  PiecemealFile.cpp
   Sharing.cpp
   SideFile.cpp
   SizeCap.cpp

@@ -19,13 +19,9 @@ struct Sighting {
   FileIdentity File;
 };
 
-/// The place in the cache of a program's code map. The file is a Container with
-/// blocks of 4 KiB:
-///
-///   header     "FASTMAP\0"; u8[16] x 2, the fingerprint and the hash of the
-///              inputs; u64 x 2, the sizes of the manifest and of the map
-///   manifest   the paths of the late inputs, each followed by a NUL
-///   parts      the map
+/// The place in the cache of a program's code map. The file is a PiecemealFile
+/// that begins with "FASTMAP\0". Its manifest has the paths of the late inputs,
+/// each followed by a NUL.
 class CodeMapEntry : public CachePlace {
 public:
   /// Call it before any of the files is read. The first is the program, and the
@@ -43,7 +39,6 @@ public:
 
 private:
   CodeMapEntry() = default;
-  void addInputs(llvm::ArrayRef<std::string> Paths);
   llvm::Error takeInputs(llvm::ArrayRef<std::string> Late,
                          llvm::ArrayRef<Sighting> Seen);
 

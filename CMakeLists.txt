@@ -15,7 +15,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder support dwarf index symbols cache symbolize tool lldb)
+foreach(folder support dwarf index lines symbols cache symbolize tool lldb)
   add_subdirectory(plugin/${folder})
 endforeach()
 

@@ -10,6 +10,7 @@ fastindex_library(cache
   Container.cpp
   FileIdentity.cpp
   HeldFile.cpp
+  LineIndexEntry.cpp
   Listing.cpp
   ObtainIndex.cpp
   ObtainNames.cpp
@@ -20,4 +21,4 @@ fastindex_library(cache
   SizeCap.cpp
   UnreadSections.cpp
 )
-target_link_libraries(fastindex_cache PUBLIC fastindex::index fastindex::symbols)
+target_link_libraries(fastindex_cache PUBLIC fastindex::index fastindex::lines fastindex::symbols)

@@ -19,6 +19,8 @@ std::string describe(CacheUsage Usage) {
     Text += Counted(Usage.SymbolTables, "symbol table", "symbol tables");
   if (Usage.AddressMaps)
     Text += Counted(Usage.AddressMaps, "address map", "address maps");
+  if (Usage.LineIndexes)
+    Text += Counted(Usage.LineIndexes, "line index", "line indexes");
   if (Usage.CodeMaps)
     Text += Counted(Usage.CodeMaps, "code map", "code maps");
   return Text + formatSize(Usage.Size);

@@ -27,9 +27,9 @@ std::optional<OwnFile> OwnFile::at(StringRef Path) {
       consumeHash(Rest).empty())
     return std::nullopt;
   StringRef Stem = Name.drop_back(Rest.size()), Tag = consumeHash(Rest);
-  bool IsOurs = Tag.empty()
-                    ? is_contained({".idx", ".sym", ".adr", ".map"}, Rest)
-                    : is_contained({".stamp", ".origin", ".tmp"}, Rest);
+  bool IsOurs =
+      Tag.empty() ? is_contained({".idx", ".sym", ".adr", ".map", ".lin"}, Rest)
+                  : is_contained({".stamp", ".origin", ".tmp"}, Rest);
   // Another debugger may have just deleted it.
   sys::fs::file_status Status;
   if (!IsOurs || sys::fs::status(Path, Status, /*follow=*/false) ||
@@ -60,6 +60,7 @@ void OwnFile::addTo(CacheUsage &Usage) const {
   Usage.Indexes += is(".idx");
   Usage.SymbolTables += is(".sym");
   Usage.AddressMaps += is(".adr");
+  Usage.LineIndexes += is(".lin");
   Usage.CodeMaps += is(".map");
   Usage.Size += Size;
 }

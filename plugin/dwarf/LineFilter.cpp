@@ -77,27 +77,6 @@ overlapsOf(std::vector<AddressRange> Sequences) {
   return Overlaps;
 }
 
-static const char *textOf(const UnitTable &File, const FormValue &Value) {
-  switch (Value.Form) {
-  case dw::DW_FORM_string:
-    return reinterpret_cast<const char *>(Value.Block.data());
-  case dw::DW_FORM_line_strp:
-    return File.string(SectionKind::LineStr, Value.Number);
-  case dw::DW_FORM_strp:
-    return File.string(SectionKind::Str, Value.Number);
-  default:
-    return nullptr;
-  }
-}
-
-static std::optional<LineHeader> readHeader(const UnitTable &File,
-                                            uint64_t Offset) {
-  return expectedToOptional(
-      LineHeader::parse(File.sections(), Offset, [&](const FormValue &Value) {
-        return textOf(File, Value);
-      }));
-}
-
 const FileLines *UnitLines::nearest() const {
   const FileLines *Best = nullptr;
   for (const FileLines &Each : Files)
@@ -129,7 +108,8 @@ void LineFilter::findTables() {
 void LineFilter::readKeys(Table &Of) const {
   std::optional<uint64_t> Offset = std::exchange(Of.Offset, std::nullopt);
   std::optional<LineHeader> Header =
-      Offset ? readHeader(*File, *Offset) : std::nullopt;
+      Offset ? expectedToOptional(readLineHeader(*File, *Offset))
+             : std::nullopt;
   if (!Header || !Header->HasAllFiles)
     return;
   Of.Keys.resize(Header->Files.size());
@@ -158,7 +138,8 @@ Expected<LineFilter> LineFilter::create(Sections Data, bool HasCodeAtZero) {
 UnitLines LineFilter::readLines(Table &Of, StringRef Path,
                                 uint32_t Line) const {
   std::optional<LineHeader> Header =
-      Of.Offset ? readHeader(*File, *Of.Offset) : std::nullopt;
+      Of.Offset ? expectedToOptional(readLineHeader(*File, *Of.Offset))
+                : std::nullopt;
   if (!Header)
     return {};
   SmallVector<bool> IsWanted;

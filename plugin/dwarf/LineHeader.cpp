@@ -1,4 +1,5 @@
 #include "fastindex/dwarf/LineTable.h"
+#include "fastindex/dwarf/UnitTable.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
@@ -96,6 +97,25 @@ Expected<LineHeader> LineHeader::parse(const Sections &From, uint64_t Offset,
                                 : readTerminatedList(In, List == &Header.Files);
   Header.HasAllFiles = !In.failed();
   return Header;
+}
+
+static const char *textOf(const UnitTable &File, const FormValue &Value) {
+  switch (Value.Form) {
+  case dw::DW_FORM_string:
+    return reinterpret_cast<const char *>(Value.Block.data());
+  case dw::DW_FORM_line_strp:
+    return File.string(SectionKind::LineStr, Value.Number);
+  case dw::DW_FORM_strp:
+    return File.string(SectionKind::Str, Value.Number);
+  default:
+    return nullptr;
+  }
+}
+
+Expected<LineHeader> readLineHeader(const UnitTable &File, uint64_t Offset) {
+  return LineHeader::parse(
+      File.sections(), Offset,
+      [&](const FormValue &Value) { return textOf(File, Value); });
 }
 
 /// The program may have been built on either kind of system.

@@ -140,10 +140,12 @@ bool LineTable::run(Checkpoint From, RowVisitor OnRow,
 LineTable::LineTable(const LineHeader &Of) : Header(&Of) {
   if (Of.LineRange == 0)
     return;
-  for (unsigned Step = 0; Step + Of.OpcodeBase < Advances.size(); ++Step)
-    Advances[Step + Of.OpcodeBase] = {
-        uint16_t(Step / Of.LineRange),
-        int16_t(Of.LineBase + int(Step % Of.LineRange))};
+  Advance Next = {0, Of.LineBase};
+  for (Advance &Each : drop_begin(Advances, Of.OpcodeBase)) {
+    Each = Next;
+    if (++Next.Line == Of.LineBase + Of.LineRange)
+      Next = {uint16_t(Next.Operations + 1), Of.LineBase};
+  }
   // LLVM goes by the number, even where that is a special opcode.
   Advances[DW_LNS_const_add_pc] = Advances.back();
 }
@@ -183,24 +185,42 @@ LineTable::survey(const LineHeader &Of, bool HasCodeAtZero,
 }
 
 bool LineTable::forEachSequence(const LineHeader &Of, uint64_t Lowest,
-                                function_ref<void(ArrayRef<LineRow>)> Visit) {
-  std::vector<LineRow> Rows;
+                                SequenceVisitor Visit) {
+  SmallVector<LineRow, 0> Rows;
+  SmallVector<uint64_t, 0> Offsets;
+  uint64_t Next = Of.ProgramOffset;
   bool Begins = true, Counts = true;
   auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    uint64_t Offset = std::exchange(Next, Here.Next);
     if (std::exchange(Begins, Kind != RowKind::Plain)) {
       Rows.clear();
+      Offsets.clear();
       Counts = Here.Row.Address >= Lowest;
     }
     if (!Counts)
       return true;
     Rows.push_back(Here.Row);
+    Offsets.push_back(Offset);
     if (Kind == RowKind::EndsSequence &&
         Rows.front().Address < Here.Row.Address)
-      Visit(Rows);
+      Visit(Rows, Offsets);
     return true;
   };
   return LineTable(Of).run({LineRow(), Of.ProgramOffset}, OnRow,
                            [](uint64_t) {});
+}
+
+bool LineTable::appendRows(const LineHeader &Of, const LineRow &Previous,
+                           uint64_t From, uint64_t To,
+                           std::vector<LineRow> &Rows) {
+  bool Ended = false;
+  auto OnRow = [&](const Checkpoint &Here, RowKind Kind) {
+    Rows.push_back(Here.Row);
+    Ended = Kind != RowKind::Plain;
+    return !Ended && Here.Next < To;
+  };
+  LineTable(Of).run({Previous, From}, OnRow, [](uint64_t) {});
+  return Ended;
 }
 
 std::vector<AddressRange> LineTable::sequenceRanges(const LineHeader &Of) {

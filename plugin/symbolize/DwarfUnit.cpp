@@ -12,11 +12,6 @@ static std::optional<uint64_t> sectionOffset(Die Root, Attribute Name) {
   return Value ? std::optional(Value->Number) : std::nullopt;
 }
 
-/// The offsets of a list section follow its header.
-static uint64_t listHeaderSize(Encoding Params) {
-  return Params.OffsetSize == 8 ? 20 : 12;
-}
-
 static Bytes from(Bytes Section, uint64_t Offset) {
   return Section.drop_front(std::min<uint64_t>(Offset, Section.size()));
 }

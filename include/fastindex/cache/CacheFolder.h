@@ -8,7 +8,7 @@ namespace fastindex {
 struct CacheUsage {
   size_t Indexes = 0;
   uint64_t Size = 0;
-  size_t SymbolTables = 0, AddressMaps = 0, CodeMaps = 0;
+  size_t SymbolTables = 0, AddressMaps = 0, CodeMaps = 0, LineIndexes = 0;
 };
 
 /// Counts our files, of any format version. A missing folder is empty.

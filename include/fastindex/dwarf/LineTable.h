@@ -49,6 +49,11 @@ struct LineHeader {
   bool DefaultIsStatement = true;
 };
 
+class UnitTable;
+/// A name is null unless it is in the table, or in a string section by offset.
+llvm::Expected<LineHeader> readLineHeader(const UnitTable &File,
+                                          uint64_t Offset);
+
 struct LineRow {
   enum Flag : uint8_t {
     /// It differs from the header's default.
@@ -85,11 +90,20 @@ public:
          llvm::MutableArrayRef<uint32_t> LastLines, llvm::ArrayRef<bool> Wanted,
          llvm::function_ref<void(const LineRow &, bool CoversCode)> Visit);
 
-  /// Visits each sequence that covers code from \p Lowest on, with its end row.
-  /// False if the program is damaged: LLVM may then reject all of it.
-  [[nodiscard]] static bool
-  forEachSequence(const LineHeader &Header, uint64_t Lowest,
-                  llvm::function_ref<void(llvm::ArrayRef<LineRow>)> Visit);
+  /// Is given a sequence with its end row, and for each row the offset at which
+  /// the program begins to make it.
+  using SequenceVisitor = llvm::function_ref<void(llvm::ArrayRef<LineRow>,
+                                                  llvm::ArrayRef<uint64_t>)>;
+  /// Visits each sequence that covers code from \p Lowest on. False if the
+  /// program is damaged: LLVM may then reject all of it.
+  [[nodiscard]] static bool forEachSequence(const LineHeader &Header,
+                                            uint64_t Lowest,
+                                            SequenceVisitor Visit);
+  /// Appends the rows between two such offsets, or up to the end of the
+  /// sequence, and says if that was reached. \p Previous is the row before.
+  static bool appendRows(const LineHeader &Header, const LineRow &Previous,
+                         uint64_t From, uint64_t To,
+                         std::vector<LineRow> &Rows);
 
   /// The addresses of each sequence that has any.
   static std::vector<AddressRange> sequenceRanges(const LineHeader &Header);

@@ -15,6 +15,11 @@ struct AddressRange {
   }
 };
 
+/// The offsets of a list section follow its header.
+inline uint64_t listHeaderSize(Encoding Params) {
+  return Params.OffsetSize == 8 ? 20 : 12;
+}
+
 /// One unit's view of a section of range lists or location lists.
 struct ListSection {
   Bytes Data;

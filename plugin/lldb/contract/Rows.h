@@ -4,6 +4,7 @@
 #define FASTINDEX_PLUGIN_LLDB_CONTRACT_ROWS_H
 
 #include "fastindex/index/Row.h"
+#include "fastindex/lines/HostLine.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace fastindex::plugin {
@@ -39,16 +40,6 @@ struct HostDie {
   uint16_t Abbrev, Tag;
 
   bool operator==(const HostDie &) const = default;
-};
-
-/// LLDB's `LineTable::Entry`.
-struct HostLine {
-  uint64_t Address;
-  uint32_t Line : 27, IsStatement : 1, BasicBlock : 1, PrologueEnd : 1,
-      EpilogueBegin : 1, EndsSequence : 1;
-  uint16_t Column, File;
-
-  bool operator==(const HostLine &) const = default;
 };
 
 /// As in LLDB's `Mangled`. Each is pooled, or null.

@@ -1,6 +1,6 @@
 #include "lldb/units/LineTables.h"
-#include "fastindex/dwarf/LineTable.h"
 #include "fastindex/dwarf/UnitReader.h"
+#include "fastindex/lines/HostRows.h"
 #include "fastindex/support/WorkerPool.h"
 
 using namespace llvm;
@@ -26,11 +26,7 @@ static std::optional<LineHeader> ordinaryHeaderOf(const UnitTable &File,
     return std::nullopt;
   auto Header = expectedToOptional(LineHeader::parse(
       Data, *Offset, [](const FormValue &) { return "unread"; }));
-  bool IsOrdinary = Header && Header->HasAllFiles && Header->LineRange &&
-                    Header->InstructionSize &&
-                    Header->OperationsPerInstruction == 1 &&
-                    Header->OpcodeBase == dw::DW_LNS_set_isa + 1;
-  return IsOrdinary ? Header : std::nullopt;
+  return Header && lines::isOrdinary(*Header) ? Header : std::nullopt;
 }
 
 std::vector<HostLine> makeLineTable(const UnitTable &File, const Unit &U,
@@ -45,30 +41,10 @@ std::vector<HostLine> makeLineTable(const UnitTable &File, const Unit &U,
   std::vector<Sequence> Sequences;
   std::vector<HostLine> Lines;
   bool IsSound = LineTable::forEachSequence(
-      *Header, FirstCodeAddress, [&](ArrayRef<LineRow> Rows) {
+      *Header, FirstCodeAddress,
+      [&](ArrayRef<LineRow> Rows, ArrayRef<uint64_t>) {
         size_t Begin = Lines.size();
-        for (const LineRow &Row : Rows) {
-          auto Has = [&](LineRow::Flag Which) {
-            return (Row.Flags & Which) != 0;
-          };
-          HostLine New{Row.Address,
-                       Row.Line,
-                       Header->DefaultIsStatement !=
-                           Has(LineRow::OtherStatement),
-                       Has(LineRow::BasicBlock),
-                       Has(LineRow::PrologueEnd),
-                       Has(LineRow::EpilogueBegin),
-                       &Row == &Rows.back(),
-                       Row.Column,
-                       Row.File};
-          // The last row at an address wins. That is how gcc ends an empty
-          // prologue.
-          if (Lines.size() > Begin && Lines.back().Address == Row.Address) {
-            New.PrologueEnd = Row.File == Lines.back().File;
-            Lines.pop_back();
-          }
-          Lines.push_back(New);
-        }
+        lines::appendHostRows(*Header, Rows, /*Ends=*/true, Lines);
         Sequences.push_back({Rows.front().Address, Begin, Lines.size()});
       });
   if (!IsSound)

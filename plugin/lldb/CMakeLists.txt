@@ -9,7 +9,8 @@ fastindex_lldb_folder(units USES lldb_object
   SOURCES AddressMap.cpp DieFlattener.cpp DieTables.cpp LineTables.cpp)
 fastindex_lldb_folder(names USES lldb_units
   SOURCES ImportedGlobals.cpp NameSearch.cpp StagedRows.cpp UnitWarmer.cpp)
-fastindex_lldb_folder(lines USES lldb_units SOURCES LineSearch.cpp NearestLine.cpp)
+fastindex_lldb_folder(lines USES lldb_units
+  SOURCES LineBreakpoints.cpp LineSearch.cpp ListingWatch.cpp NearestLine.cpp SplitDwarf.cpp)
 fastindex_lldb_folder(types USES lldb_contract SOURCES TemplateRepair.cpp)
 fastindex_lldb_folder(module USES lldb_lines lldb_names lldb_symbols lldb_types
   SOURCES IndexJob.cpp ModuleState.cpp Plugin.cpp SplitFinder.cpp WaitDisplay.cpp)
@@ -33,9 +34,9 @@ fastindex_lldb_folder(host/undeclared SB_API USES lldb_access lldb_seam
   SOURCES ConstStringPool.cpp DebugInfo.cpp DwarfIndex.cpp DwarfParser.cpp KnownLayouts.cpp
   RegularExpression.cpp StringMap.cpp)
 fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
-  SOURCES HostDemangler.cpp Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbObjectFiles.cpp
-  LldbPool.cpp LldbSplitUnits.cpp LldbStockOracle.cpp LldbUnitTables.cpp LldbWorkerGate.cpp
-  PrivateMutex.cpp SymbolLocator.cpp)
+  SOURCES HostDemangler.cpp Keeping.cpp LldbDebuggers.cpp LldbIndexes.cpp LldbLineBreakpoint.cpp
+  LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp LldbStockOracle.cpp LldbUnitTables.cpp
+  LldbWorkerGate.cpp PrivateMutex.cpp SymbolLocator.cpp)
 fastindex_lldb_folder(host/hooks SB_API USES lldb_bridge
   SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp IndexHooks.cpp MovedDwarfHooks.cpp
   RustHooks.cpp SectionNumbers.cpp StringHooks.cpp SymbolSearchHooks.cpp SymtabCacheFlags.cpp

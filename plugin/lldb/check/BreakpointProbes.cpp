@@ -1,9 +1,13 @@
+#include "lldb/API/SBBreakpointLocation.h"
 #include "lldb/API/SBFileSpecList.h"
 #include "lldb/check/Probes.h"
 #include "lldb/host/access/Module.h"
+#include "lldb/host/access/breakpoint/LineResolver.h"
+#include "lldb/host/access/breakpoint/SourceSettings.h"
 #include "lldb/host/access/debuginfo/CompileUnit.h"
-#include "lldb/host/access/debuginfo/LineResolver.h"
 #include "lldb/host/access/debuginfo/Queries.h"
+#include "lldb/host/bridge/LldbLineBreakpoint.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace llvm;
 
@@ -51,7 +55,7 @@ Error probe::resolver(Lab &L) {
                     Asked.Line == Line &&
                     asWord(access::moduleOf(C.arg<access::SymbolContext>(2))) ==
                         L.Plain.objects().Module;
-        Columns += Asked.HasColumn;
+        Columns += Asked.Column == Column;
       });
   Target->DeleteAllBreakpoints();
   if (Searches != 2 || Columns != 1)
@@ -61,6 +65,44 @@ Error probe::resolver(Lab &L) {
   return require(access::unitIndex(*asPointer<access::CompileUnit>(Unit)) ==
                      ProbeModule::FullUnit,
                  "LLDB numbers its units in another way");
+}
+
+Error probe::locations(Lab &L) {
+  Expected<lldb::SBTarget &> Target = L.Target.get();
+  if (!Target)
+    return Target.takeError();
+  if (!access::hasDeclaredSettings(*Target))
+    return createStringError("a target has its settings elsewhere");
+  scope_exit Clear([&] { Target->DeleteAllBreakpoints(); });
+  constexpr uint64_t Nowhere = 0x123456789;
+  lldb::SBBreakpoint OnLine = Target->BreakpointCreateByLocation(
+                         "probe-absent.h", 1),
+                     OnAddress = Target->BreakpointCreateByAddress(Nowhere);
+  Word ForLine = access::resolverOf(OnLine, 0),
+       ForAddress = access::resolverOf(OnAddress, 1);
+  if (!ForLine || !access::resolvesAddress(ForAddress, Nowhere) ||
+      !access::hasDeclaredLocation(OnAddress))
+    return createStringError("a breakpoint has its members elsewhere");
+  if (Error E = seam::install(Class::AddressResolver, ForAddress))
+    return E;
+
+  // The second must be added although there is a first.
+  const uint64_t Addresses[] = {ProbeModule::InFunction + 1,
+                                ProbeModule::InFunction};
+  bool ReadsDies = false;
+  L.Plain.record(
+      [&] {
+        access::addLocations(
+            *asPointer<access::LineResolver>(ForLine),
+            *asPointer<access::Module>(L.Plain.objects().Module),
+            {{Addresses[0]}, {Addresses[1]}}, bridge::addressSearch());
+      },
+      [&](const Call &C) { ReadsDies |= C.Which == Method::ResolveAddress; });
+  bool AreThere = OnLine.GetNumLocations() == std::size(Addresses);
+  for (auto [Index, Each] : enumerate(Addresses))
+    AreThere &=
+        OnLine.GetLocationAtIndex(Index).GetAddress().GetFileAddress() == Each;
+  return require(AreThere && !ReadsDies, "LLDB adds a location in another way");
 }
 
 /// findKeptAnswer checks each declaration that it reads.

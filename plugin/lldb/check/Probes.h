@@ -35,7 +35,7 @@ Probe addressMap, dieTables, lineTables, unitWorkers, lineWorkers, blocks;
 // TypeProbes.cpp
 Probe templates;
 // BreakpointProbes.cpp
-Probe resolver, nearestAnswer;
+Probe resolver, locations, nearestAnswer;
 // SummaryProbe.cpp
 Probe summaries;
 // SymbolProbes.cpp

@@ -76,6 +76,7 @@ constexpr Step Steps[] = {
      }},
     // These have a target, which keeps its modules to the end.
     {Proof::Resolver, probe::resolver},
+    {Proof::Locations, probe::locations, {Proof::Resolver}},
     {Proof::LoadNotice, probe::loadNotice},
     {Proof::SymbolSearch, probe::symbolSearch, {Proof::SymbolClasses}},
 };

@@ -23,6 +23,7 @@ static ModuleReport reportOn(ModuleState &Module) {
   New.DieTables = Module.Dies.numGiven();
   New.LineTables = Module.Rows.numGiven();
   New.WarmedUnits = Module.Names.numWarmed();
+  New.Breakpoints = Module.Breakpoints.status();
   New.FunctionLists = Module.Lines.numFunctionLists();
   New.ReadsAhead = Module.Dies.readsAhead();
   if (Status.StockIndex)

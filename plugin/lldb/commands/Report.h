@@ -25,6 +25,7 @@ struct ModuleReport {
   std::string Cache;
   SymbolReport Symbols;
   AddressStatus Addresses;
+  BreakpointStatus Breakpoints;
   uint64_t DieTables = 0, LineTables = 0, WarmedUnits = 0, FunctionLists = 0;
   bool ReadsAhead = false, IsReadable = true;
   std::optional<JoinedDwarf> Joined;

@@ -36,6 +36,17 @@ json::Value toJson(const AddressStatus &Map) {
        jsonText(Map.From == Source::Stock ? "" : Map.Cache.describe())}};
 }
 
+json::Value toJson(const BreakpointStatus &Lines) {
+  if (!Lines.Answered && !Lines.Declined)
+    return nullptr;
+  const CacheOutcome &Cache = Lines.Cache;
+  bool HasIndex = !Cache.File.empty() || !Cache.NoFileBecause.empty();
+  return json::Object{{"answered", Lines.Answered},
+                      {"left_to_stock", Lines.Declined},
+                      {"reason", jsonText(Lines.Reason)},
+                      {"cache", jsonText(HasIndex ? Cache.describe() : "")}};
+}
+
 json::Object parsePhases(const WorkClock::Reading &Time) {
   using enum WorkClock::Work;
   return json::Object{{"address_map", Time[AddressMap]},
@@ -78,6 +89,7 @@ void printJson(raw_ostream &Out, const Report &All) {
         {"index_waited_seconds", Status.WaitedSeconds},
         {"symbols", toJson(Module.Symbols)},
         {"addresses", toJson(Module.Addresses)},
+        {"line_index", toJson(Module.Breakpoints)},
         {"shared_file", sharedFileOf(Module)},
         {"phases", std::move(Phases)},
         {"cpu_seconds", toJson(Status.Cpu)},

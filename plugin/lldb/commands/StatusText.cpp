@@ -99,6 +99,20 @@ void printAddresses(raw_ostream &Out, const ModuleReport &Module) {
   Out << '\n';
 }
 
+void printBreakpoints(raw_ostream &Out, const ModuleReport &Module) {
+  const BreakpointStatus &Lines = Module.Breakpoints;
+  if (!Lines.Answered && !Lines.Declined)
+    return;
+  Out << formatv("lines of {0}: {1} searches answered", printable(Module.Path),
+                 Lines.Answered);
+  if (Lines.Declined)
+    Out << formatv(", {0} left to stock ({1})", Lines.Declined,
+                   printable(Lines.Reason));
+  if (!Lines.Cache.File.empty())
+    Out << ", " << printable(Lines.Cache.describe());
+  Out << '\n';
+}
+
 void printUnits(raw_ostream &Out, const ModuleReport &Module) {
   if (Module.DieTables || Module.LineTables)
     Out << formatv("units of {0}: {1} line tables and {2} DIE tables made in "
@@ -174,7 +188,7 @@ void printText(raw_ostream &Out, const Report &All, bool Summarises) {
     Out << formatv("symbols of {0} small modules: {1}, {2} in {3:f3} s\n",
                    Group.size(), Fate, sum(Group, &SymbolReport::Count),
                    sum(Group, &SymbolReport::Seconds));
-  for (auto *Print : {printAddresses, printUnits})
+  for (auto *Print : {printAddresses, printBreakpoints, printUnits})
     for (const ModuleReport *Each : Modules.Alone)
       Print(Out, *Each);
   if (!Modules.Groups.empty() || !Tables.Groups.empty())

@@ -8,6 +8,7 @@
 #include "fastindex/dwarf/Declarations.h"
 #include "lldb/contract/Features.h"
 #include "lldb/contract/Host.h"
+#include "lldb/contract/LineBreakpoint.h"
 #include "lldb/contract/Symtabs.h"
 #include "lldb/contract/TypeParser.h"
 #include "llvm/ADT/DenseSet.h"
@@ -135,9 +136,10 @@ public:
   /// one now. It holds the module's mutex.
   virtual void needsAddressMap(FileHandle File) = 0;
 
-  /// It is about to look for a function in a unit, and holds the module's
-  /// mutex.
-  virtual void needsUnit(FileHandle File, uint32_t UnitNumber) = 0;
+  /// It is about to look in a unit for the function at an address, and holds
+  /// the module's mutex.
+  virtual void needsUnit(FileHandle File, uint32_t UnitNumber,
+                         uint64_t Address) = 0;
   /// The same for the line table that it is about to read.
   virtual void needsLines(FileHandle File, HostUnit Unit) = 0;
   /// It is about to say which split units it has found.
@@ -148,7 +150,9 @@ public:
   /// Runs \p Parser at least once.
   virtual void parseType(TypeParser &Parser) = 0;
 
-  /// For a breakpoint on a file and line. Calls \p Search once, with the units
+  /// False leaves it to the host's own search.
+  virtual bool placeBreakpoint(FileHandle File, LineBreakpoint &Pending) = 0;
+  /// For that search. Calls \p Search once, with the units
   /// to skip; it gives how often it did. \p AnswerOf may be null.
   virtual void searchLines(FileHandle File, const LineQuery &Query,
                            llvm::function_ref<uint64_t(const UnitSet &)> Search,

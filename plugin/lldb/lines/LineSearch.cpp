@@ -56,16 +56,39 @@ void LineSearch::readFunctions(ArrayRef<uint64_t> Addresses) {
 void LineSearch::readAhead(ArrayRef<HostUnit> Candidates,
                            ArrayRef<UnitLines> Found) {
   std::vector<HostUnit> Units;
-  std::vector<uint32_t> Numbers;
   std::vector<uint64_t> Addresses;
   for (const HostUnit &Each : Candidates) {
     const FileLines *Nearest = Found[Each.Number].nearest();
     if (!Nearest || !WithLines.insert(Each.Handle).second)
       continue;
     Units.push_back(Each);
-    Numbers.push_back(Each.Number);
     append_range(Addresses, Nearest->Addresses);
   }
+  readUnits(Units, Addresses);
+}
+
+void LineSearch::readAround(ArrayRef<uint64_t> Addresses) {
+  if (!Shared.uses(Feature::ReadLines) || Object.wasCut())
+    return;
+  WorkClock::HoldUp Waiting(Object.clock());
+  UnitSet Homes;
+  for (uint64_t Address : Addresses)
+    if (std::optional<UnitHandle> Home =
+            Shared.Lldb.Units.unitAt(File, Address))
+      Homes.insert(*Home);
+  std::vector<HostUnit> Units;
+  for (std::optional<HostUnit> Each : Shared.Lldb.Units.compileUnits(File))
+    if (Each && Homes.contains(Each->Handle) &&
+        WithLines.insert(Each->Handle).second)
+      Units.push_back(*Each);
+  readUnits(Units, Addresses);
+}
+
+void LineSearch::readUnits(ArrayRef<HostUnit> Units,
+                           ArrayRef<uint64_t> Addresses) {
+  std::vector<uint32_t> Numbers;
+  for (const HostUnit &Each : Units)
+    Numbers.push_back(Each.Number);
   Dies.provide(Numbers);
   Rows.provide(Units);
   if (Units.size() < 2 || threadLimit() == 1 ||

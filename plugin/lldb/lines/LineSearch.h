@@ -22,6 +22,8 @@ public:
   /// Gives the units to skip. Hold the module's mutex. Until the module
   /// \p IsIndexed its split files are not open, so nothing is read ahead.
   UnitSet prepare(const LineQuery &Query, KeptAnswer AnswerOf, bool IsIndexed);
+  /// Has LLDB read all that it needs to describe these addresses.
+  void readAround(llvm::ArrayRef<uint64_t> Addresses);
   size_t numFunctionLists() const { return WithFunctions.size(); }
 
 private:
@@ -31,6 +33,8 @@ private:
                                     KeptAnswer AnswerOf);
   void readAhead(llvm::ArrayRef<HostUnit> Candidates,
                  llvm::ArrayRef<UnitLines> Found);
+  void readUnits(llvm::ArrayRef<HostUnit> Units,
+                 llvm::ArrayRef<uint64_t> Addresses);
   void readLineTables(llvm::ArrayRef<UnitHandle> Units);
   void readFunctions(llvm::ArrayRef<uint64_t> Addresses);
 

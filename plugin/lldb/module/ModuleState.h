@@ -1,7 +1,9 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
 #define FASTINDEX_PLUGIN_LLDB_MODULE_MODULESTATE_H
 
+#include "lldb/lines/LineBreakpoints.h"
 #include "lldb/lines/LineSearch.h"
+#include "lldb/lines/ListingWatch.h"
 #include "lldb/module/IndexJob.h"
 #include "lldb/names/NameSearch.h"
 #include "lldb/units/AddressMap.h"
@@ -66,6 +68,8 @@ public:
                  [this] { Names.gatherGlobalsAhead(status().Outcome.Names); }};
   NameSearch Names{Shared, File, *Object, Dies};
   LineTables Rows{Shared, File, *Object};
+  LineBreakpoints Breakpoints{Shared, File, *Object};
+  ListingWatch Listings;
   LineSearch Lines{Shared, File, *Object, Dies, Rows};
   AddressMap Addresses{Shared, File, Object};
   /// Set before any other thread knows the file.

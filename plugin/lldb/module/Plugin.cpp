@@ -221,10 +221,14 @@ void Plugin::needsAddressMap(FileHandle File) {
     Module->Addresses.provide();
 }
 
-void Plugin::needsUnit(FileHandle File, uint32_t UnitNumber) {
-  if (std::shared_ptr<ModuleState> Module = find(File);
-      Module && Module->isOurs())
-    Module->Dies.provide(ArrayRef(UnitNumber));
+void Plugin::needsUnit(FileHandle File, uint32_t UnitNumber, uint64_t Address) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module || !Module->isOurs())
+    return;
+  if (std::vector<uint64_t> Listed = Module->Listings.notice(Address);
+      !Listed.empty() && Module->status().Answerer != Source::Undecided)
+    Module->Lines.readAround(Listed);
+  Module->Dies.provide(ArrayRef(UnitNumber));
 }
 
 void Plugin::needsLines(FileHandle File, HostUnit Unit) {
@@ -257,6 +261,22 @@ void Plugin::parseType(TypeParser &Parser) {
     Parser.parse();
   else if (parseRepairingTemplates(Parser))
     ++RepairedClasses;
+}
+
+bool Plugin::placeBreakpoint(FileHandle File, LineBreakpoint &Pending) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  if (!Module)
+    return false;
+  std::unique_lock Lock(*Module->Object->info().ModuleMutex);
+  if (!Module->isOurs())
+    return false;
+  Expected<lines::Answer> Found = Module->Breakpoints.find(Pending);
+  if (Found)
+    Module->Listings.add(Found->Locations);
+  Lock.unlock();
+  Error Problem = Found ? Pending.settle(*Found) : Found.takeError();
+  Lock.lock();
+  return Module->Breakpoints.record(std::move(Problem));
 }
 
 void Plugin::searchLines(FileHandle File, const LineQuery &Query,

@@ -52,11 +52,13 @@ public:
   std::vector<std::string> rustPaths(FileHandle File,
                                      llvm::StringRef Typed) override;
   void needsAddressMap(FileHandle File) override;
-  void needsUnit(FileHandle File, uint32_t UnitNumber) override;
+  void needsUnit(FileHandle File, uint32_t UnitNumber,
+                 uint64_t Address) override;
   void needsLines(FileHandle File, HostUnit Unit) override;
   void needsSplitUnits(FileHandle File) override;
   void fileLoaded(FileHandle File) override;
   void parseType(TypeParser &Parser) override;
+  bool placeBreakpoint(FileHandle File, LineBreakpoint &Pending) override;
   void searchLines(FileHandle File, const LineQuery &Query,
                    llvm::function_ref<uint64_t(const UnitSet &)> Search,
                    KeptAnswer AnswerOf = nullptr) override;

@@ -5,6 +5,8 @@
 
 #include "lldb/Core.h"
 #include "lldb/host/access/Debugger.h"
+#include "lldb/host/access/breakpoint/Locations.h"
+#include "lldb/host/access/breakpoint/SourceSettings.h"
 #include "lldb/host/access/debuginfo/Queries.h"
 #include "lldb/host/access/symtab/MemberCheck.h"
 #include "lldb/host/undeclared/KnownLayouts.h"
@@ -24,6 +26,11 @@ WRAP(readLookupInfo, "14readLookupInfoEPKv");
 WRAP(readTypeQuery, "13readTypeQueryEPv");
 WRAP(isOn, "4isOnEPKv");
 WRAP(knowsInterpreter, "16knowsInterpreterERN4lldb10SBDebuggerE");
+WRAP(hasDeclaredSettings, "19hasDeclaredSettingsERN4lldb8SBTargetE");
+WRAP(resolverOf, "10resolverOfERN4lldb12SBBreakpointEm");
+WRAP(addLocations,
+     "12addLocationsERN12lldb_private26BreakpointResolverFileLineERNS2_"
+     "6ModuleEN4llvm8ArrayRefINS1_11NewLocationEEENS1_13AddressSearchE");
 WRAP(checkModuleMembers,
      "18checkModuleMembersERN4lldb8SBModuleERKNS0_13ModuleObjectsE");
 
@@ -47,6 +54,21 @@ bool wrongisOn(const void *Switch) {
 
 bool wrongknowsInterpreter(lldb::SBDebugger &Debugger) {
   return realknowsInterpreter(Debugger) && Kind != "interpreter";
+}
+
+bool wronghasDeclaredSettings(lldb::SBTarget &Public) {
+  return realhasDeclaredSettings(Public) && Kind != "target-members";
+}
+
+Word wrongresolverOf(lldb::SBBreakpoint &Public, size_t Count) {
+  return realresolverOf(Public, Count + (Kind == "breakpoint-members"));
+}
+
+bool wrongaddLocations(access::LineResolver &Resolver, access::Module &In,
+                       llvm::ArrayRef<access::NewLocation> Locations,
+                       access::AddressSearch Through) {
+  return realaddLocations(Resolver, In,
+                          Locations.drop_back(Kind == "no-location"), Through);
 }
 
 /// As in a fork whose module has one more member at its start.
@@ -109,6 +131,7 @@ bool fastindexStart(lldb::SBDebugger &Debugger, bool IsLastChance) {
       {"module-size", &Wrong[Class::Module]},
       {"symbol-size", &Wrong[Class::Symbol]},
       {"resolver", &Wrong[Class::LineResolver]},
+      {"address-resolver", &Wrong[Class::AddressResolver]},
       {"filter", &Wrong[Class::OpenFilter]}};
   auto IndexSlot = [&](unsigned Slot) -> unsigned & {
     return *std::find(Wrong.Slots, Wrong.Slots + IndexMethods, Slot);

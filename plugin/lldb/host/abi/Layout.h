@@ -21,6 +21,7 @@ enum class Class : uint8_t {
   Module,
   Symbol,
   LineResolver,
+  AddressResolver,
   /// The search filters of a breakpoint in any module, and in some.
   OpenFilter,
   ModuleFilter,

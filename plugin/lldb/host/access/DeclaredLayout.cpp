@@ -1,4 +1,5 @@
 #include "lldb/host/access/DeclaredLayout.h"
+#include "lldb/Breakpoint/BreakpointResolverAddress.h"
 #include "lldb/Breakpoint/BreakpointResolverFileLine.h"
 #include "lldb/Core/SearchFilter.h"
 #include "lldb/DataFormatters/TypeSummary.h"
@@ -90,6 +91,7 @@ Layout declaredLayout() {
   Declared[Class::Module] = sizeOf<Module>();
   Declared[Class::Symbol] = sizeOf<Symbol>();
   Declared[Class::LineResolver] = sizeOf<LineResolver>();
+  Declared[Class::AddressResolver] = sizeOf<BreakpointResolverAddress>();
   Declared[Class::OpenFilter] = Declared[Class::ModuleFilter] =
       sizeOf<SearchFilter>();
   Declared[Class::TypeSystem] = sizeOf<TypeSystem>();

@@ -104,7 +104,7 @@ bool findKind(const Section &Which, bool IsSplit, SectionKind &Kind) {
       {SectionKind::Line, eSectionTypeDWARFDebugLine, eSectionTypeInvalid},
       {SectionKind::Ranges, eSectionTypeDWARFDebugRanges, eSectionTypeInvalid},
       {SectionKind::RngLists, eSectionTypeDWARFDebugRngLists,
-       eSectionTypeInvalid},
+       eSectionTypeDWARFDebugRngListsDwo},
       {SectionKind::Macro, eSectionTypeDWARFDebugMacro, eSectionTypeInvalid},
       {SectionKind::Loc, eSectionTypeDWARFDebugLoc, eSectionTypeInvalid},
       {SectionKind::LocLists, eSectionTypeDWARFDebugLocLists,

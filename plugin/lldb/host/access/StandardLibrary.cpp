@@ -26,4 +26,10 @@ void addWeakOwners(const lldb::SectionSP &Object, int More) {
 #endif
 }
 
+void sortByKey(llvm::MutableArrayRef<lines::SortItem> Items) {
+  llvm::sort(Items, [](const lines::SortItem &A, const lines::SortItem &B) {
+    return A.Key < B.Key;
+  });
+}
+
 } // namespace fastindex::plugin::access

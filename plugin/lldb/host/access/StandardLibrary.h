@@ -3,6 +3,7 @@
 #ifndef FASTINDEX_PLUGIN_LLDB_HOST_ACCESS_STANDARDLIBRARY_H
 #define FASTINDEX_PLUGIN_LLDB_HOST_ACCESS_STANDARDLIBRARY_H
 
+#include "fastindex/lines/SortItem.h"
 #include "lldb/host/access/Edge.h"
 
 namespace fastindex::plugin::access {
@@ -17,6 +18,9 @@ public:
 private:
   Word Mutex;
 };
+
+/// Leaves equal keys in the order that LLDB's `std::sort` would.
+void sortByKey(llvm::MutableArrayRef<lines::SortItem> Items);
 
 } // namespace fastindex::plugin::access
 

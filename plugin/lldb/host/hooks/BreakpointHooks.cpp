@@ -2,8 +2,9 @@
 // of one module, and asks the breakpoint's filter about each.
 
 #include "lldb/host/access/Module.h"
+#include "lldb/host/access/breakpoint/LineResolver.h"
 #include "lldb/host/access/debuginfo/CompileUnit.h"
-#include "lldb/host/access/debuginfo/LineResolver.h"
+#include "lldb/host/bridge/LldbLineBreakpoint.h"
 #include "lldb/host/hooks/HookTable.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -26,13 +27,21 @@ thread_local Search *Current = nullptr;
 Returned onLineSearch(Hooks &Target, const Call &C) {
   const Features &Switches = Target.features();
   access::Module *Owner = access::moduleOf(C.arg<access::SymbolContext>(2));
-  if (!Owner || (!Switches.uses(Feature::SkipUnits) &&
-                 !Switches.uses(Feature::ReadLines)))
-    return C.forward();
-  access::SymbolFile *File = access::symbolFileOf(*Owner, /*MayCreate=*/true);
+  access::SymbolFile *File =
+      Owner ? access::symbolFileOf(*Owner, /*MayCreate=*/true) : nullptr;
   if (!File)
     return C.forward();
-  access::LineRequest Asked = access::requestOf(C.arg<access::LineResolver>(0));
+  auto &Resolver = C.arg<access::LineResolver>(0);
+  // Any other filter may turn away the unit that has the nearest line.
+  const void *Filter = asPointer<void>(C.Args[1]);
+  bool PassesAll = seam::vtable(Class::OpenFilter).isOf(Filter) ||
+                   seam::vtable(Class::ModuleFilter).isOf(Filter);
+  if (LldbLineBreakpoint Pending(Resolver, *Owner, *File, PassesAll);
+      Switches.uses(Feature::LineIndex) &&
+      Target.placeBreakpoint(access::handleOf(*File), Pending))
+    return access::SearchGoesOn;
+
+  access::LineRequest Asked = access::requestOf(Resolver);
   Returned Result;
   auto Run = [&](const UnitSet &Skipped) {
     Search Own{C.Args[1], Skipped};
@@ -46,13 +55,9 @@ Returned onLineSearch(Hooks &Target, const Call &C) {
       return Address;
     return std::nullopt;
   };
-  // Any other filter may turn away the unit that has the nearest line.
-  const void *Filter = asPointer<void>(C.Args[1]);
-  bool PassesAll = seam::vtable(Class::OpenFilter).isOf(Filter) ||
-                   seam::vtable(Class::ModuleFilter).isOf(Filter);
   Target.searchLines(access::handleOf(*File),
                      {std::string(access::pathOf(Asked.File)), Asked.Line,
-                      Asked.InAllUnits, Asked.HasColumn},
+                      Asked.InAllUnits, Asked.Column != 0},
                      Run, PassesAll ? KeptAnswer(AnswerOf) : nullptr);
   return Result;
 }

@@ -44,7 +44,8 @@ Returned onResolveAddress(Hooks &Target, const Call &C) {
   if (Target.features().uses(Feature::DieTables))
     if (access::CompileUnit *Unit =
             access::unitToRead(File, asPointer<void>(C.Args[1]), C.Args[2]))
-      Target.needsUnit(fileOf(C), access::unitIndex(*Unit));
+      Target.needsUnit(fileOf(C), access::unitIndex(*Unit),
+                       access::fileAddressOf(asPointer<void>(C.Args[1])));
   return C.forward();
 }
 

@@ -43,7 +43,7 @@ std::vector<seam::Hook> hookTable() {
       hook<ElfFile, ReadSectionData>({F::Inflate, F::SharedDwarf, F::Symbols}, onReadSection),
       hook<ElfFile, ParseSymtab>({F::Symbols}, onParseSymtab),
       hook<ElfFile, SetLoadAddress>({F::ReadAhead}, onSetLoadAddress),
-      hook<LineResolver, SearchCallback>({F::SkipUnits, F::ReadLines}, onLineSearch),
+      hook<LineResolver, SearchCallback>({F::LineIndex, F::SkipUnits, F::ReadLines}, onLineSearch),
       hook<OpenFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
       hook<ModuleFilter, CompUnitPasses>({F::SkipUnits}, onUnitPasses),
       hook<Class::TypeParser, ParseType>({F::Templates}, onParseType),

@@ -123,12 +123,16 @@ bool needsUnit(uint32_t Scope) {
                   eSymbolContextVariable);
 }
 
+uint64_t fileAddressOf(const void *Opaque) {
+  const auto &Where = *static_cast<const Address *>(Opaque);
+  SectionSP In = Where.GetSection();
+  return (In ? addressOf(*In) : 0) + Where.GetOffset();
+}
+
 CompileUnit *unitToRead(SymbolFile &File, const void *Opaque, uint32_t Scope) {
   if (!(Scope & (eSymbolContextFunction | eSymbolContextBlock)))
     return nullptr;
-  const auto &Where = *static_cast<const Address *>(Opaque);
-  SectionSP In = Where.GetSection();
-  return unitAt(File, (In ? addressOf(*In) : 0) + Where.GetOffset());
+  return unitAt(File, fileAddressOf(Opaque));
 }
 
 void poke(SymbolFile &File, Poke Which) {

@@ -47,6 +47,7 @@ CompileUnit *unitAt(SymbolFile &File, uint64_t Address);
 void findFunctionAt(SymbolFile &File, uint64_t Address);
 // These take the arguments of `ResolveSymbolContext`.
 bool needsUnit(uint32_t Scope);
+uint64_t fileAddressOf(const void *Address);
 /// The unit whose DIEs it would read, or null.
 CompileUnit *unitToRead(SymbolFile &File, const void *Address, uint32_t Scope);
 

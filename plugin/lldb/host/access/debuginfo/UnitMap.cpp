@@ -26,6 +26,13 @@ UnitMap *makeUnitMap(ArrayRef<UnitRange> Sorted) {
 
 void release(UnitMap *Map) { delete Map; }
 
+bool findUnit(const UnitMap &In, uint64_t Address, uint64_t &Offset) {
+  const UnitMap::Entry *Found = In.FindEntryThatContains(Address);
+  if (Found)
+    Offset = Found->data;
+  return Found;
+}
+
 bool holdsJust(Word Candidate, const UnitRange &Only) {
   const UnitMap *Found = asPointer<UnitMap>(Candidate);
   return isReadable(Found, sizeof(UnitMap)) && Found->GetSize() == 1 &&

@@ -16,6 +16,8 @@ struct UnitMap;
 /// For any thread. LLDB may be given it to delete.
 UnitMap *makeUnitMap(llvm::ArrayRef<UnitRange> Sorted);
 void release(UnitMap *Map);
+/// The offset of the unit that has an address. False if none does.
+bool findUnit(const UnitMap &In, uint64_t Address, uint64_t &Offset);
 /// Safe for any address.
 bool holdsJust(Word Candidate, const UnitRange &Only);
 /// Visits the ranges of \p In that \p Other lacks.

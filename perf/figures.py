@@ -44,6 +44,7 @@ PUBLISHED: dict[str, list[str]] = {
     "debug-index": [],
     "index": ["ceph-osd"],
     "split": [],
+    "lines": ["libjvm", "ceph-osd"],
     "waits": [],
     "debug-session": [],
     "broad-session": [],

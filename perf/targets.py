@@ -18,6 +18,7 @@ import symbolize
 from compare import COLD, LLDB_CACHE, NO_CACHE, NO_OVERLAP, STOCK, WARM, Bench, Mode, Series
 from corpus import find_program
 from debugger import EXIT, INDEX, PEAK, POOL, RESIDENT, WAITED, WHOLE
+from line_targets import LineTargets
 from report import amount
 from scoreboard import Scoreboard
 from session import BenchError, Step, entry_point, first_breakpoint, labels
@@ -38,7 +39,7 @@ def rows(series: Series) -> int:
     return sum(module["rows"] for module in series.samples[0].modules)
 
 
-class Targets(SizeTargets):
+class Targets(SizeTargets, LineTargets):
     def free_index(self, name: str) -> Mode:
         """Stock loads the symbol table and sets the same breakpoint by address, with no index."""
         script = [*first_breakpoint(Path(name)), Step("breakpoint list")]
@@ -217,7 +218,7 @@ GROUPS = {group.__name__.replace("_", "-"): group for group in (
     Targets.broad_session, Targets.relink, Targets.threads, Targets.dwz, Targets.index,
     Targets.launch, Targets.compressed, Targets.lookup, Targets.split,
     Targets.cache, Targets.ceph_session, Targets.jvm_session, Targets.qualified, Targets.small,
-    Targets.waits, Targets.warm_launch, Targets.core, Targets.symbolizer,
+    Targets.lines, Targets.waits, Targets.warm_launch, Targets.core, Targets.symbolizer,
     Targets.rust, Targets.extremes, Targets.scale, Targets.serial)}
 
 

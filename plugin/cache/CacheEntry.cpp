@@ -81,10 +81,11 @@ Error CacheEntry::save(const Index &Names, bool Shared) const {
   for (Bytes Part : Names.parts())
     Size += Part.size();
   cachefile::Contents About{RulesId, Key, {}, Refs};
-  if (Error E = beginSave("the index", Size, Shared).moveInto(About.Content))
-    return E;
-  // An index from the cache has only the blocks that were asked for.
+  // An index from the cache has only the blocks that were asked for. A new one
+  // may still be reading its inputs, which must end before they are hashed.
   if (Error E = verifyWhole(Names))
+    return E;
+  if (Error E = beginSave("the index", Size, Shared).moveInto(About.Content))
     return E;
   std::string Prefix = cachefile::encodePrefix(About, Names);
   std::vector<Bytes> Pieces = {arrayRefFromStringRef(Prefix)};

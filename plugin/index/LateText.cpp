@@ -89,11 +89,14 @@ public:
   }
 
 private:
+  /// Whoever asks for more is better served by helping to copy all of them.
+  static constexpr uint64_t MaxSingleNames = 2000;
+
   void provide(size_t Shard, uint64_t Offset, uint64_t Size,
                bool StartsInText) const {
     if (std::shared_ptr<Job> Work = Pending.lock();
-        Work && StartsInText && !Copier.lost() &&
-        Work->copyOne(Shard, Offset, Size))
+        Work && StartsInText && ++NamesAsked <= MaxSingleNames &&
+        !Copier.lost() && Work->copyOne(Shard, Offset, Size))
       return;
     Copier.finish();
     // A forked child has no thread that would go on with it.
@@ -112,6 +115,7 @@ private:
   std::shared_ptr<const std::atomic<bool>> WasCut;
   std::weak_ptr<Job> Pending;
   Task Copier;
+  mutable std::atomic<uint64_t> NamesAsked = 0;
   mutable std::once_flag Redone;
   mutable std::atomic<bool> IsComplete = false;
 };

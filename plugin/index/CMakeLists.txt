@@ -1,24 +1,24 @@
 fastindex_library(index
   Chunk.cpp
-  DieNames.cpp
-  DieWalk.cpp
   FileIndex.cpp
   Index.cpp
   IndexBuilder.cpp
   LateText.cpp
   MangledWords.cpp
   NameTable.cpp
-  ObjCName.cpp
-  OriginChain.cpp
   RegexSearch.cpp
   Row.cpp
   RowFilter.cpp
   RustPath.cpp
   RustSearch.cpp
-  ScanPlan.cpp
-  ScannedFile.cpp
   SectionNames.cpp
   ShardWriter.cpp
-  UnitScanner.cpp
+  scan/DieNames.cpp
+  scan/DieWalk.cpp
+  scan/ObjCName.cpp
+  scan/OriginChain.cpp
+  scan/ScanPlan.cpp
+  scan/ScannedFile.cpp
+  scan/UnitScanner.cpp
 )
 target_link_libraries(fastindex_index PUBLIC fastindex::dwarf PRIVATE LLVMDemangle)

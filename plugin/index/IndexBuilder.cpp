@@ -2,7 +2,7 @@
 #include "fastindex/support/WorkerPool.h"
 #include "index/LateText.h"
 #include "index/ShardWriter.h"
-#include "index/UnitScanner.h"
+#include "index/scan/UnitScanner.h"
 
 using namespace llvm;
 

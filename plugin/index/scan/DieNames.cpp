@@ -1,4 +1,4 @@
-#include "index/DieNames.h"
+#include "index/scan/DieNames.h"
 
 using namespace llvm;
 

@@ -1,11 +1,11 @@
 // The second pass over a unit: finds the name and the linkage name of a DIE.
 // An inlined function's instances share one origin, which is resolved once.
 
-#ifndef FASTINDEX_PLUGIN_INDEX_DIENAMES_H
-#define FASTINDEX_PLUGIN_INDEX_DIENAMES_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_DIENAMES_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_DIENAMES_H
 
-#include "index/DieWalk.h"
-#include "index/OriginChain.h"
+#include "index/scan/DieWalk.h"
+#include "index/scan/OriginChain.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace fastindex {

@@ -7,7 +7,7 @@
 // Whether a DIE joins a list is a coin toss to the branch predictor, so every
 // DIE is written, and only the count depends on it.
 
-#include "index/DieWalk.h"
+#include "index/scan/DieWalk.h"
 
 using namespace llvm;
 

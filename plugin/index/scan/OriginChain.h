@@ -2,10 +2,10 @@
 // step for step in LLDB's order. It handles chains that fork, cycle or cross
 // units; the scanner has a shortcut for the plain ones.
 
-#ifndef FASTINDEX_PLUGIN_INDEX_ORIGINCHAIN_H
-#define FASTINDEX_PLUGIN_INDEX_ORIGINCHAIN_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_ORIGINCHAIN_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_ORIGINCHAIN_H
 
-#include "index/ScannedFile.h"
+#include "index/scan/ScannedFile.h"
 
 namespace fastindex {
 

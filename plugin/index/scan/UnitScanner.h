@@ -1,8 +1,8 @@
-#ifndef FASTINDEX_PLUGIN_INDEX_UNITSCANNER_H
-#define FASTINDEX_PLUGIN_INDEX_UNITSCANNER_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_UNITSCANNER_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_UNITSCANNER_H
 
 #include "index/Chunk.h"
-#include "index/DieNames.h"
+#include "index/scan/DieNames.h"
 
 namespace fastindex {
 

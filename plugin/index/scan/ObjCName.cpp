@@ -1,4 +1,4 @@
-#include "index/ObjCName.h"
+#include "index/scan/ObjCName.h"
 #include "llvm/ADT/Twine.h"
 
 using namespace llvm;

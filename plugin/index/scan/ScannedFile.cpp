@@ -1,4 +1,4 @@
-#include "index/ScannedFile.h"
+#include "index/scan/ScannedFile.h"
 
 using namespace llvm;
 

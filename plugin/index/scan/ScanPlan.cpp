@@ -1,4 +1,4 @@
-#include "index/ScanPlan.h"
+#include "index/scan/ScanPlan.h"
 
 using namespace llvm;
 using namespace llvm::dwarf;

@@ -1,10 +1,10 @@
-#ifndef FASTINDEX_PLUGIN_INDEX_SCANNEDFILE_H
-#define FASTINDEX_PLUGIN_INDEX_SCANNEDFILE_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_SCANNEDFILE_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_SCANNEDFILE_H
 
 #include "fastindex/dwarf/UnitReader.h"
 #include "fastindex/support/Lazy.h"
-#include "index/ScanPlan.h"
 #include "index/SectionNames.h"
+#include "index/scan/ScanPlan.h"
 #include <atomic>
 
 namespace fastindex {

@@ -1,5 +1,5 @@
-#ifndef FASTINDEX_PLUGIN_INDEX_OBJCNAME_H
-#define FASTINDEX_PLUGIN_INDEX_OBJCNAME_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_OBJCNAME_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_OBJCNAME_H
 
 #include "fastindex/index/Row.h"
 #include "llvm/ADT/SmallVector.h"

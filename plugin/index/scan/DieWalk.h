@@ -1,12 +1,12 @@
 // The first pass over a unit, and the only one that touches every DIE. It steps
 // over them and keeps two short lists; no attribute is decoded.
 
-#ifndef FASTINDEX_PLUGIN_INDEX_DIEWALK_H
-#define FASTINDEX_PLUGIN_INDEX_DIEWALK_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_DIEWALK_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_DIEWALK_H
 
 #include "fastindex/dwarf/UnitReader.h"
 #include "fastindex/support/Progress.h"
-#include "index/ScanPlan.h"
+#include "index/scan/ScanPlan.h"
 
 namespace fastindex {
 

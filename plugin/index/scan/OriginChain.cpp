@@ -1,4 +1,4 @@
-#include "index/OriginChain.h"
+#include "index/scan/OriginChain.h"
 
 using namespace llvm;
 using namespace llvm::dwarf;

@@ -1,8 +1,8 @@
 // What the scan does with each abbreviation, decided once for a table so that
 // the loop over DIEs looks at neither tags nor attributes.
 
-#ifndef FASTINDEX_PLUGIN_INDEX_SCANPLAN_H
-#define FASTINDEX_PLUGIN_INDEX_SCANPLAN_H
+#ifndef FASTINDEX_PLUGIN_INDEX_SCAN_SCANPLAN_H
+#define FASTINDEX_PLUGIN_INDEX_SCAN_SCANPLAN_H
 
 #include "fastindex/dwarf/Abbrev.h"
 #include "fastindex/index/Rules.h"

@@ -1,5 +1,5 @@
-#include "index/UnitScanner.h"
-#include "index/ObjCName.h"
+#include "index/scan/UnitScanner.h"
+#include "index/scan/ObjCName.h"
 
 using namespace llvm;
 

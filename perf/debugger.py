@@ -124,8 +124,7 @@ def start_lldb(lldb: list[str], setup: list[str], environment: dict[str, str]) -
 
 def completion(text: str) -> str:
     return ("script matches = lldb.SBStringList(); lldb.debugger.GetCommandInterpreter()"
-            f".HandleCompletion({python_literal(text)}, {len(os.fsencode(text))}, 0, -1, matches)"
-            "; print(sorted(matches))")
+            f".HandleCompletion({python_literal(text)}, {len(os.fsencode(text))}, 0, -1, matches)")
 
 
 def record_status(lldb: Debugger, sample: Sample) -> None:
@@ -148,10 +147,13 @@ def run_lldb(lldb: Debugger, session: Session, program: Path, has_plugin: bool) 
     sample = lldb.start()
     for label, step in zip(labels(session), session):
         command = fill(step.command, program)
-        if command.startswith("tab "):
-            lldb.ask("script pass")  # A real Tab does not wait for Python to start.
-            command = completion(command.removeprefix("tab ").lstrip())
-        lldb.timed(sample, label, command)
+        if not command.startswith("tab "):
+            lldb.timed(sample, label, command)
+            continue
+        # A real Tab waits neither for Python to start, nor for it to sort and print.
+        lldb.ask("script pass")
+        lldb.timed(sample, label, completion(command.removeprefix("tab ").lstrip()))
+        sample.outputs[-1] += lldb.ask("script print(*sorted(matches), sep='\\n'); del matches")
     sample.metrics[WHOLE] = sum(sample.metrics.values())
     lldb.record_memory(sample)
     statistics = sample.statistics = lldb.ask_json("statistics dump")

@@ -62,6 +62,18 @@ static void adviseWholePages(Bytes Mapped, int Advice) {
             alignDown(Mapped.size() - Skip, Page), Advice);
 }
 
+void preferHugePages(Bytes Fresh) {
+  size_t Skip = offsetToAlignedAddr(Fresh.data(), Align(HugePage));
+  if (Fresh.size() >= Skip + HugePage)
+    adviseWholePages(
+        Fresh.slice(Skip, alignDown(Fresh.size() - Skip, HugePage)),
+        MADV_HUGEPAGE);
+}
+
+void populatePages(Bytes Fresh) {
+  adviseWholePages(Fresh, MADV_POPULATE_WRITE);
+}
+
 void mapFilePages(Bytes Mapped) {
   adviseWholePages(Mapped, MADV_POPULATE_READ);
 }

@@ -1,7 +1,7 @@
 #ifndef FASTINDEX_PLUGIN_SUPPORT_RADIXSORT_H
 #define FASTINDEX_PLUGIN_SUPPORT_RADIXSORT_H
 
-#include "fastindex/support/Memory.h"
+#include "support/LargeVector.h"
 #include "llvm/ADT/bit.h"
 #include <algorithm>
 #include <array>
@@ -45,7 +45,7 @@ template <class T, class KeyOf>
 void radixSort(std::vector<T> &Items, KeyOf Key) {
   std::vector<T> Scratch;
   // The two may change places.
-  Scratch.reserve(Items.capacity());
+  reserveLarge(Scratch, Items.capacity());
   radixSort(Items, Key, Scratch);
 }
 

@@ -1,4 +1,5 @@
 #include "fastindex/symbols/AddressOrder.h"
+#include "support/LargeVector.h"
 #include "support/RadixSort.h"
 
 using namespace llvm;
@@ -51,7 +52,7 @@ void AddressOrder::update() {
     return;
   std::vector<Entry> Added;
   // With the room that the symbols have, so that later ones merge in place.
-  Added.reserve((Known ? Symbols.size() : Symbols.capacity()) - Known);
+  reserveLarge(Added, (Known ? Symbols.size() : Symbols.capacity()) - Known);
   for (; Known < Symbols.size(); ++Known)
     if (const Symbol &New = Symbols[Known]; New.Section != Symbol::NoSection)
       Added.push_back({Layout.Addresses[New.Section] + New.Value, New.Size,

@@ -1,6 +1,7 @@
 #include "fastindex/symbols/ElfSymbols.h"
 #include "fastindex/dwarf/Cursor.h"
 #include "support/Chunks.h"
+#include "support/LargeVector.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
 
@@ -222,9 +223,9 @@ Expected<SymbolList> readSymbols(ArrayRef<ElfTable> Tables, NameRules Rules,
   size_t Total = 0;
   for (Run &Each : Runs)
     Each.First = std::exchange(Total, Total + Each.Count);
-  List.Symbols.reserve(Total + Spare);
+  reserveLarge(List.Symbols, Total + Spare);
   List.Symbols.resize(Total);
-  List.Names.resize(Total);
+  List.Names = largeVector<Name>(Total);
   parallelFor(Runs.size(), Workers, [&](size_t I, unsigned) {
     const auto &[Reader, Entries, Count, First] = Runs[I];
     size_t Next = First;

@@ -1,5 +1,6 @@
 #include "fastindex/symbols/FrameIndex.h"
 #include "fastindex/dwarf/Cursor.h"
+#include "support/LargeVector.h"
 #include "support/RadixSort.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/BinaryFormat/Dwarf.h"
@@ -89,7 +90,7 @@ Expected<FrameIndex> FrameIndex::read(Bytes Section, uint64_t Address,
   Reader Entries{Section, Address, AddressSize};
   FrameIndex Index;
   constexpr size_t SmallFrame = 24;
-  Index.Frames.reserve(Section.size() / SmallFrame);
+  reserveLarge(Index.Frames, Section.size() / SmallFrame);
   SmallDenseMap<uint64_t, uint8_t> Encodings;
   for (uint64_t Offset = 0, Next; Offset + HeaderSize <= Section.size();
        Offset = Next) {

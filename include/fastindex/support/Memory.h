@@ -30,6 +30,11 @@ private:
   size_t Left = 0, Reserved = 0;
 };
 
+/// For memory that is untouched, and is about to be filled whole.
+void preferHugePages(Bytes Fresh);
+/// The same for less than a huge page: one call instead of many faults.
+void populatePages(Bytes Fresh);
+
 /// Maps in pages that are about to be read. That takes one call instead of many
 /// faults, and the processor ignores a prefetch from a page that is not mapped.
 void mapFilePages(Bytes Mapped);

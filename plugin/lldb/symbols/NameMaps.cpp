@@ -1,5 +1,6 @@
 #include "lldb/symbols/NameMaps.h"
 #include "support/Chunks.h"
+#include "support/LargeVector.h"
 #include "support/RadixSort.h"
 
 using namespace llvm;
@@ -39,7 +40,7 @@ struct PooledTexts {
       return Parts.role(I) == First || Parts.role(I) == Second;
     };
     std::vector<NameRow> Rows;
-    Rows.reserve(count_if(seq(Names.size()), Wanted) + Spare);
+    reserveLarge(Rows, count_if(seq(Names.size()), Wanted) + Spare);
     for (uint32_t I = 0; I < Names.size(); ++I)
       if (Wanted(I))
         Rows.push_back({partOf(I), I});
@@ -97,7 +98,7 @@ Expected<IndexedNames> indexNames(NamePool &Pool, ArrayRef<Name> Names,
       [&] { sortRows(Method = Texts.rowsOfParts(Role::Method, Role::Either)); },
       [&] { sortRows(Base = Texts.rowsOfParts(Role::Function, Role::Either)); },
       [&] {
-        OfSymbols.reserve(Names.size());
+        reserveLarge(OfSymbols, Names.size());
         for (size_t I = 0; I < Names.size(); ++I)
           OfSymbols.push_back(Texts.nameOf(I));
       }};

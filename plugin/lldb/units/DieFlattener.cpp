@@ -48,6 +48,8 @@ std::vector<HostDie> DieFlattener::flatten(const UnitTable &File,
     return {};
   std::vector<HostDie> Exact;
   Exact.reserve(Count);
+  populatePages({reinterpret_cast<const uint8_t *>(Exact.data()),
+                 Count * sizeof(HostDie)});
   Exact.assign(Dies, Dies + Count);
   return Exact;
 }

@@ -5,6 +5,7 @@
 #include "lldb/host/seam/Seam.h"
 #include "lldb/host/undeclared/StringMap.h"
 #include "support/Chunks.h"
+#include "support/LargeVector.h"
 #include "llvm/Support/DJB.h"
 
 using namespace llvm;
@@ -130,7 +131,7 @@ Error ConstStringPool::internAll(ArrayRef<symbols::Name> Texts,
     for (auto &OfRun : Places)
       OfRun[Shard] = std::exchange(End, End + OfRun[Shard]);
   }
-  std::vector<Item> Items(Starts.back());
+  std::vector<Item> Items = largeVector<Item>(Starts.back());
   Runs.forEachItem([&](size_t I) {
     if (const symbols::Name &Text = Texts[I]; Text.Data)
       Items[Places[I / Chunks::Size][Shards[I]]++] = {

@@ -1,6 +1,7 @@
 #include "lldb/host/access/debuginfo/UnitMap.h"
 #include "fastindex/dwarf/UnitRanges.h"
 #include "lldb/Utility/RangeMap.h"
+#include "support/LargeVector.h"
 
 using llvm::ArrayRef;
 using llvm::function_ref;
@@ -15,7 +16,7 @@ static auto keyOf(const UnitMap::Entry &Range) {
 
 UnitMap *makeUnitMap(ArrayRef<UnitRange> Sorted) {
   auto *Made = new UnitMap;
-  Made->m_entries.reserve(Sorted.size());
+  reserveLarge(Made->m_entries, Sorted.size());
   for (const UnitRange &Each : Sorted)
     Made->Append({Each.Low, Each.Size, Each.UnitOffset});
   if (!Sorted.empty())

@@ -7,6 +7,7 @@
 #include "lldb/Symbol/Symtab.h"
 #include "lldb/contract/Rows.h"
 #include "lldb/host/access/Inside.h"
+#include "support/LargeVector.h"
 
 namespace fastindex::plugin::access {
 
@@ -55,7 +56,7 @@ const char *haveLldbName(lldb_private::Symbol &Of);
 template <class Ranges, class Item, class Converter>
 void fillRanges(Ranges &Into, llvm::ArrayRef<Item> Sorted, Converter Convert) {
   Into.Clear();
-  Into.m_entries.reserve(Sorted.size());
+  reserveLarge(Into.m_entries, Sorted.size());
   for (const Item &Each : Sorted)
     Into.m_entries.emplace_back(Convert(Each));
   if (!Sorted.empty())

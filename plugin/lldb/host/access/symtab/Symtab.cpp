@@ -85,7 +85,10 @@ void clear(Symtab &Table) {
   Table.m_file_addr_to_index_computed = Table.m_name_indexes_computed = false;
 }
 
-void resize(Symtab &Table, size_t Count) { symbolsOf(Table).resize(Count); }
+void resize(Symtab &Table, size_t Count) {
+  reserveLarge(symbolsOf(Table), Count);
+  symbolsOf(Table).resize(Count);
+}
 
 void construct(Symtab &Table, const NewSymbols &From, size_t Begin,
                size_t End) {

@@ -10,6 +10,7 @@ fastindex_library(cache
   Container.cpp
   FileIdentity.cpp
   HeldFile.cpp
+  InflatedSection.cpp
   LineIndexEntry.cpp
   Listing.cpp
   ObtainIndex.cpp

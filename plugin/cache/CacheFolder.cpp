@@ -23,6 +23,8 @@ std::string describe(CacheUsage Usage) {
     Text += Counted(Usage.LineIndexes, "line index", "line indexes");
   if (Usage.CodeMaps)
     Text += Counted(Usage.CodeMaps, "code map", "code maps");
+  if (Usage.Sections)
+    Text += Counted(Usage.Sections, "inflated section", "inflated sections");
   return Text + formatSize(Usage.Size);
 }
 

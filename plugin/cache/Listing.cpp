@@ -28,8 +28,9 @@ std::optional<OwnFile> OwnFile::at(StringRef Path) {
     return std::nullopt;
   StringRef Stem = Name.drop_back(Rest.size()), Tag = consumeHash(Rest);
   bool IsOurs =
-      Tag.empty() ? is_contained({".idx", ".sym", ".adr", ".map", ".lin"}, Rest)
-                  : is_contained({".stamp", ".origin", ".tmp"}, Rest);
+      Tag.empty()
+          ? is_contained({".idx", ".sym", ".adr", ".map", ".lin", ".sec"}, Rest)
+          : is_contained({".stamp", ".origin", ".tmp"}, Rest);
   // Another debugger may have just deleted it.
   sys::fs::file_status Status;
   if (!IsOurs || sys::fs::status(Path, Status, /*follow=*/false) ||
@@ -62,6 +63,7 @@ void OwnFile::addTo(CacheUsage &Usage) const {
   Usage.AddressMaps += is(".adr");
   Usage.LineIndexes += is(".lin");
   Usage.CodeMaps += is(".map");
+  Usage.Sections += is(".sec");
   Usage.Size += Size;
 }
 

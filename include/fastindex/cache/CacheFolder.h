@@ -9,6 +9,7 @@ struct CacheUsage {
   size_t Indexes = 0;
   uint64_t Size = 0;
   size_t SymbolTables = 0, AddressMaps = 0, CodeMaps = 0, LineIndexes = 0;
+  size_t Sections = 0;
 };
 
 /// Counts our files, of any format version. A missing folder is empty.

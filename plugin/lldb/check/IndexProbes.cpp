@@ -99,8 +99,9 @@ Error checkQuestions(ProbeModule &Probe) {
 /// Builds our index of the probe, by the path that a real module takes.
 Expected<std::shared_ptr<const Index>>
 indexProbe(const Host &Lldb, ProbeModule &Probe, BuildOptions Options) {
-  BorrowedObject Held(Lldb.Objects, Probe.handle(), /*IsSplit=*/false,
-                      /*MayInflate=*/false);
+  Features NoneProved;
+  BorrowedObject Held(Context(Lldb, NoneProved, {.Threads = 1}), Probe.handle(),
+                      /*IsSplit=*/false);
   const ObjectInfo &Info = Held.info();
   if (Info.Path != Probe.path() || Info.ModulePath != Probe.path() ||
       !isReadable(Info.Content.Data.data(), Info.Content.Data.size()) ||

@@ -19,6 +19,7 @@ static ModuleReport reportOn(ModuleState &Module) {
   ModuleReport New{Info.ModulePath, Info.Path, Status,
                    Module.Object->clock().read()};
   New.Addresses = Module.Addresses.status();
+  New.Inflated = Module.Object->inflated();
   New.Joined = Module.Object->joined();
   New.DieTables = Module.Dies.numGiven();
   New.LineTables = Module.Rows.numGiven();

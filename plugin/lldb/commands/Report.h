@@ -26,6 +26,7 @@ struct ModuleReport {
   SymbolReport Symbols;
   AddressStatus Addresses;
   BreakpointStatus Breakpoints;
+  InflatedStatus Inflated;
   uint64_t DieTables = 0, LineTables = 0, WarmedUnits = 0, FunctionLists = 0;
   bool ReadsAhead = false, IsReadable = true;
   std::optional<JoinedDwarf> Joined;

@@ -47,6 +47,12 @@ json::Value toJson(const BreakpointStatus &Lines) {
                       {"cache", jsonText(HasIndex ? Cache.describe() : "")}};
 }
 
+json::Object toJson(const InflatedStatus &Packed) {
+  return json::Object{{"loaded_bytes", Packed.LoadedBytes},
+                      {"inflated_bytes", Packed.InflatedBytes},
+                      {"not_saved", jsonText(Packed.Problem)}};
+}
+
 json::Object parsePhases(const WorkClock::Reading &Time) {
   using enum WorkClock::Work;
   return json::Object{{"address_map", Time[AddressMap]},
@@ -90,6 +96,8 @@ void printJson(raw_ostream &Out, const Report &All) {
         {"symbols", toJson(Module.Symbols)},
         {"addresses", toJson(Module.Addresses)},
         {"line_index", toJson(Module.Breakpoints)},
+        {"compressed_sections", toJson(Module.Inflated)},
+        {"abbreviation_sets", Status.AbbrevSets},
         {"shared_file", sharedFileOf(Module)},
         {"phases", std::move(Phases)},
         {"cpu_seconds", toJson(Status.Cpu)},

@@ -113,6 +113,20 @@ void printBreakpoints(raw_ostream &Out, const ModuleReport &Module) {
   Out << '\n';
 }
 
+void printSections(raw_ostream &Out, const ModuleReport &Module) {
+  const InflatedStatus &Packed = Module.Inflated;
+  if (!Packed.LoadedBytes && !Packed.InflatedBytes)
+    return;
+  Out << formatv("compressed sections of {0}: {1} from the cache and {2} "
+                 "inflated in {3:f3} s",
+                 printable(Module.Path), formatSize(Packed.LoadedBytes),
+                 formatSize(Packed.InflatedBytes),
+                 Module.Time[WorkClock::Work::Inflating]);
+  if (!Packed.Problem.empty())
+    Out << ", not saved: " << printable(Packed.Problem);
+  Out << '\n';
+}
+
 void printUnits(raw_ostream &Out, const ModuleReport &Module) {
   if (Module.DieTables || Module.LineTables)
     Out << formatv("units of {0}: {1} line tables and {2} DIE tables made in "
@@ -188,7 +202,8 @@ void printText(raw_ostream &Out, const Report &All, bool Summarises) {
     Out << formatv("symbols of {0} small modules: {1}, {2} in {3:f3} s\n",
                    Group.size(), Fate, sum(Group, &SymbolReport::Count),
                    sum(Group, &SymbolReport::Seconds));
-  for (auto *Print : {printAddresses, printBreakpoints, printUnits})
+  for (auto *Print :
+       {printSections, printAddresses, printBreakpoints, printUnits})
     for (const ModuleReport *Each : Modules.Alone)
       Print(Out, *Each);
   if (!Modules.Groups.empty() || !Tables.Groups.empty())

@@ -13,8 +13,7 @@ Plugin::Plugin(const Host &Lldb, Features &Switches, const Settings &Chosen)
 Plugin::~Plugin() = default;
 
 std::shared_ptr<BorrowedObject> Plugin::borrow(FileHandle File) const {
-  return std::make_shared<BorrowedObject>(Lldb.Objects, File, /*IsSplit=*/false,
-                                          Shared.uses(Feature::Inflate));
+  return std::make_shared<BorrowedObject>(Shared, File, /*IsSplit=*/false);
 }
 
 std::shared_ptr<ModuleState> Plugin::find(FileHandle File) const {

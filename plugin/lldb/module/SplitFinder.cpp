@@ -124,9 +124,8 @@ Expected<FoundSplitFiles> findSplitFiles(Context &Shared, FileHandle File,
     return E;
   if (InPackage) {
     Shared.Lldb.Splits.readDwpHeaders(File);
-    Found.Package = std::make_shared<BorrowedObject>(
-        Shared.Lldb.Objects, Opened[0], /*IsSplit=*/true,
-        Shared.uses(Feature::Inflate));
+    Found.Package =
+        std::make_shared<BorrowedObject>(Shared, Opened[0], /*IsSplit=*/true);
     Found.Package->borrowSections();
     Found.Files.PackagePath = Found.Package->info().Path;
     Found.Files.LoadPackage = [Package = Found.Package] {

@@ -14,9 +14,9 @@ namespace fastindex::plugin {
 /// Below this, giving pages back is not worth a look at the memory map.
 static constexpr uint64_t ReleaseFromSize = 16 << 20;
 
-BorrowedObject::BorrowedObject(ObjectFiles &Objects, FileHandle File,
-                               bool IsSplit, bool MayInflate)
-    : Objects(Objects), Info(Objects.describe(File, IsSplit)),
+BorrowedObject::BorrowedObject(const Context &Shared, FileHandle File,
+                               bool IsSplit)
+    : Objects(Shared.Lldb.Objects), Info(Objects.describe(File, IsSplit)),
       IsSplit(IsSplit) {
   if (!Info[SectionKind::Info])
     return;
@@ -26,7 +26,7 @@ BorrowedObject::BorrowedObject(ObjectFiles &Objects, FileHandle File,
   OnDisk = expectedToOptional(FileIdentity::of(Info.Path));
   // LLDB relocates a compressed section in its own way, so those stay with it.
   bool MayParse = IsSplit || !isRelocatable();
-  for (auto [Section, Own] : zip(Info.Sections, Parts)) {
+  for (auto [Kind, Section, Own] : enumerate(Info.Sections, Parts)) {
     if (!Section.IsCompressed || !Section.IsOwn || !MayParse)
       continue;
     Bytes Raw = Cursor(Info.Content.Data, Section.FileOffset, true)
@@ -34,15 +34,20 @@ BorrowedObject::BorrowedObject(ObjectFiles &Objects, FileHandle File,
     Expected<CompressedSection> Packed =
         CompressedSection::parse(Raw, Info.AddressSize == 8, Info.LittleEndian);
     if (Packed)
-      Own.Packed = *Packed;
+      Own.Packed.emplace(
+          *Packed,
+          InflatedSection::Origin{[this] { return identity(); },
+                                  Info.Offset + Section.FileOffset,
+                                  Info.Offset << 8 | Kind},
+          Shared.settings());
     else
       Own.Refusal = toString(Packed.takeError());
   }
   for (SectionKind Kind : DieSections) {
-    const std::optional<CompressedSection> &Packed = Parts[size_t(Kind)].Packed;
-    DwarfSize += Packed ? Packed->inflatedSize() : Info[Kind].FileSize;
+    const std::optional<InflatedSection> &Packed = Parts[size_t(Kind)].Packed;
+    DwarfSize += Packed ? Packed->size() : Info[Kind].FileSize;
   }
-  if (!MayInflate)
+  if (!Shared.uses(Feature::Inflate))
     for (Part &Own : Parts)
       Own.Packed.reset();
 }
@@ -100,9 +105,13 @@ Expected<const OwnedBytes &> BorrowedObject::contentOf(size_t Kind) {
     return createStringError(Own.Refusal);
   if (!Own.Packed)
     return Own.Borrowed;
-  return Own.Inflated.get([&, Packed = *Own.Packed] {
+  if (Own.Packed->wantsHelp()) {
     WorkClock::Timer Timer(Clock, WorkClock::Work::Inflating);
-    return Packed.inflate();
+    Own.Packed->help();
+  }
+  return Own.Inflated.get([&] {
+    WorkClock::Timer Timer(Clock, WorkClock::Work::Inflating);
+    return Own.Packed->obtain();
   });
 }
 
@@ -142,6 +151,18 @@ void BorrowedObject::prefetch() {
   parallelFor(std::size(Needed), [&](size_t I) {
     consumeError(contentOf(size_t(Needed[I])).takeError());
   });
+}
+
+InflatedStatus BorrowedObject::inflated() const {
+  InflatedStatus Sum;
+  for (const Part &Own : Parts)
+    if (auto Outcome = Own.Packed ? Own.Packed->outcome() : std::nullopt) {
+      (Outcome->WasLoaded ? Sum.LoadedBytes : Sum.InflatedBytes) +=
+          Own.Packed->size();
+      if (Sum.Problem.empty())
+        Sum.Problem = Outcome->problem();
+    }
+  return Sum;
 }
 
 std::optional<OwnedBytes> BorrowedObject::contentFor(SectionHandle Which) {

@@ -2,23 +2,28 @@
 #define FASTINDEX_PLUGIN_LLDB_OBJECT_BORROWEDOBJECT_H
 
 #include "fastindex/cache/FileIdentity.h"
-#include "fastindex/dwarf/Inflate.h"
+#include "fastindex/cache/InflatedSection.h"
 #include "fastindex/dwarf/SharedDwarf.h"
 #include "fastindex/support/Lazy.h"
-#include "lldb/contract/Host.h"
+#include "lldb/object/Context.h"
 #include "lldb/object/WorkClock.h"
 #include <atomic>
 
 namespace fastindex::plugin {
+
+/// Of the compressed sections that were needed so far.
+struct InflatedStatus {
+  uint64_t LoadedBytes = 0, InflatedBytes = 0;
+  /// Why one that was due is not in the cache.
+  std::string Problem;
+};
 
 /// An object file as LLDB holds it. We read those bytes, and never the file:
 /// it may have been rebuilt, and a second mapping would double the memory.
 /// Compressed sections are inflated once, for LLDB and for us.
 class BorrowedObject {
 public:
-  /// Without \p MayInflate, LLDB inflates the compressed sections itself.
-  BorrowedObject(ObjectFiles &Objects, FileHandle File, bool IsSplit,
-                 bool MayInflate);
+  BorrowedObject(const Context &Shared, FileHandle File, bool IsSplit);
 
   const ObjectInfo &info() const { return Info; }
   /// The size of DieSections, once inflated.
@@ -49,6 +54,8 @@ public:
   sections(llvm::ArrayRef<SectionKind> Kinds = DieSections);
   /// Inflates what LLDB needs for a first breakpoint.
   void prefetch();
+  /// Waits for the cache files that are being written.
+  InflatedStatus inflated() const;
   /// None unless we have joined that section, or inflate it and can.
   std::optional<OwnedBytes> contentFor(SectionHandle Which);
 
@@ -64,7 +71,7 @@ public:
 
 private:
   struct Part {
-    std::optional<CompressedSection> Packed;
+    std::optional<InflatedSection> Packed;
     /// Why a compressed section is not to be inflated.
     std::string Refusal;
     Lazy<OwnedBytes> Inflated;

@@ -121,7 +121,8 @@ public:
   virtual void indexFound(FileHandle File, IndexHandle Index) = 0;
   /// False leaves it to the host.
   virtual bool preload(FileHandle File, IndexHandle Index) = 0;
-  /// Calls \p Answer once, with the rows that the question can concern. False
+  /// Calls \p Answer with the rows that the question can concern: once, or in
+  /// parts if the host wants all types of a name. False
   /// leaves it to the host.
   virtual bool lookUp(FileHandle File, IndexHandle Index,
                       const Lookup &Question, LookupAnswer Answer) = 0;

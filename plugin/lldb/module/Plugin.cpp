@@ -169,13 +169,26 @@ bool Plugin::lookUp(FileHandle File, IndexHandle Stock, const Lookup &Question,
   // A lookup that gave up would leave LLDB with a wrong answer for good.
   while (std::shared_ptr<const Index> Names =
              Module->index(Stock, ModuleState::Wait::ToTheEnd)) {
-    Expected<StagedRows> Rows = Module->Names.stage(Stock, *Names, Question);
+    Expected<StagedRows> Rows = Module->Names.stage(*Names, Question);
     if (!Rows) {
       Module->discardDamaged(Rows.takeError());
       continue;
     }
     ++Module->status().Lookups;
     // The callbacks run under the locks that they would have in stock LLDB.
+    if (Module->Names.overlapOrRead(Stock, Rows->tables(), Question)) {
+      constexpr size_t AtOnce = 8;
+      HostTables Some;
+      for (ArrayRef Rest = Rows->tables()[size_t(Table::Types)]; !Rest.empty();
+           Rest = Rest.drop_front(std::min(AtOnce, Rest.size()))) {
+        Some[size_t(Table::Types)] = Rest.take_front(AtOnce);
+        Module->Names.readUnits(Stock, Some);
+        Lock.unlock();
+        Answer(Some, [] {});
+        Lock.lock();
+      }
+      return true;
+    }
     Lock.unlock();
     Answer(Rows->tables(), [&] {
       std::lock_guard Again(Lock);

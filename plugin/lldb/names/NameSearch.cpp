@@ -98,20 +98,31 @@ void NameSearch::readUnits(IndexHandle Stock, const HostTables &Rows) {
     Warmer.warm(Stock, Rows);
 }
 
-Expected<StagedRows> NameSearch::stage(IndexHandle Stock, const Index &Names,
+Expected<StagedRows> NameSearch::stage(const Index &Names,
                                        const Lookup &Question) {
   WorkClock::HoldUp Waiting(Object.clock());
   StagedRows Rows(Shared.Lldb, Names);
   if (Error E = add(Rows, Names, Question))
     return E;
+  return Rows;
+}
+
+bool NameSearch::overlapOrRead(IndexHandle Stock, const HostTables &Rows,
+                               const Lookup &Question) {
+  WorkClock::HoldUp Waiting(Object.clock());
+  // An index of `.debug_names` would give its own rows each time.
+  if (std::holds_alternative<lookup::TypeInScope>(Question) &&
+      visitsEveryRow(Question) && !Object.info().HasDebugNames &&
+      Dies.expect(Rows[size_t(Table::Types)]))
+    return true;
   if (visitsEveryRow(Question))
-    readUnits(Stock, Rows.tables());
+    readUnits(Stock, Rows);
   // Most other lookups end at their first row.
   else if (!std::holds_alternative<lookup::GlobalsOfUnit>(Question) &&
            !std::holds_alternative<lookup::Dump>(Question))
-    for (ArrayRef<HostRow> Staged : Rows.tables())
+    for (ArrayRef<HostRow> Staged : Rows)
       Dies.provide(Staged.take_front(1));
-  return Rows;
+  return false;
 }
 
 } // namespace fastindex::plugin

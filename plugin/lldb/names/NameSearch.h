@@ -20,8 +20,12 @@ public:
 
   /// The rows that \p Question can concern. Fails, before LLDB has seen any
   /// row, if the index is damaged.
-  llvm::Expected<StagedRows> stage(IndexHandle Stock, const Index &Names,
-                                   const Lookup &Question);
+  llvm::Expected<StagedRows> stage(const Index &Names, const Lookup &Question);
+  /// Has workers begin on the units of a lookup that can be answered a few rows
+  /// at a time, so that LLDB need not wait for them all. False for any other;
+  /// its units are then read as far as it will need them.
+  bool overlapOrRead(IndexHandle Stock, const HostTables &Rows,
+                     const Lookup &Question);
   /// Reads the units of all these rows, in parallel.
   void readUnits(IndexHandle Stock, const HostTables &Rows);
   /// The first `frame variable` needs the globals of all units. This gathers

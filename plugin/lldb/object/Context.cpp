@@ -21,13 +21,21 @@ void Context::changeSettings(const Settings &New) {
   setThreadLimit(New.Threads);
 }
 
-bool Context::takeReadAhead(uint64_t Size) {
-  // The tables take about one and a half times as much.
+uint64_t Context::takeReadAhead(uint64_t Size) {
+  // The tables take about twice as much, and stock has them all. So a large
+  // module gets only a part.
+  constexpr uint64_t WholeUpTo = 32 << 20, Share = 8, Most = 512 << 20;
   uint64_t Memory = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  if ((ReadAheadTaken += Size) <= std::min<uint64_t>(512 << 20, Memory / 32))
-    return true;
-  returnReadAhead(Size);
-  return false;
+  std::lock_guard Lock(Mutex);
+  uint64_t Granted = std::min({Size, std::max(WholeUpTo, Size / Share),
+                               std::min(Most, Memory / 32) - ReadAheadTaken});
+  ReadAheadTaken += Granted;
+  return Granted;
+}
+
+void Context::returnReadAhead(uint64_t Size) {
+  std::lock_guard Lock(Mutex);
+  ReadAheadTaken -= Size;
 }
 
 } // namespace fastindex::plugin

@@ -18,17 +18,17 @@ public:
   std::shared_ptr<const Settings> settings() const;
   void changeSettings(const Settings &New);
 
-  /// The budget for reading ahead, in bytes of `.debug_info`. False, and
-  /// nothing is taken, if too little is left.
-  bool takeReadAhead(uint64_t Size);
-  void returnReadAhead(uint64_t Size) { ReadAheadTaken -= Size; }
+  /// The budget for reading ahead, in bytes of `.debug_info`. Gives the share
+  /// of a module that has \p Size of it.
+  uint64_t takeReadAhead(uint64_t Size);
+  void returnReadAhead(uint64_t Size);
 
   const Host Lldb;
 
 private:
   Features &Switches;
-  std::atomic<uint64_t> ReadAheadTaken = 0;
   mutable std::mutex Mutex;
+  uint64_t ReadAheadTaken = 0;
   std::shared_ptr<const Settings> Chosen;
 };
 

@@ -25,9 +25,10 @@ static std::vector<HostDie> tableOf(const UnitTable &File, uint32_t Number,
   return Dies;
 }
 
-/// Owns all that it uses, so that an unloaded module need not wait for it.
-struct DieTables::ReadAhead {
-  enum State : uint8_t { Waiting, Ready, Void };
+/// The tables that are made in the background. Owns all that it uses, so that
+/// an unloaded module need not wait for it.
+struct DieTables::Shelf {
+  enum State : uint8_t { Waiting, Making, Ready, Void };
   struct Slot {
     std::atomic<State> Is = Waiting;
     std::vector<HostDie> Dies;
@@ -41,25 +42,25 @@ struct DieTables::ReadAhead {
   /// Made, at the last hand-over.
   size_t Seen = 0;
 
-  void run() {
-    // The other cores stay with LLDB and the program.
-    std::vector<DieFlattener> Flatteners(std::max(threadLimit() / 2, 1U));
-    parallelFor(
-        Slots.size(), Flatteners.size(), [&](size_t I, unsigned Worker) {
-          Slot &Own = Slots[I];
-          if (IsCancelled || Own.Is != Waiting)
-            return;
-          State Expected = Waiting;
-          WorkClock::Timer Timer(Object->clock(), WorkClock::Work::DieTables);
+  void fill(ArrayRef<uint32_t> Numbers, unsigned Workers) {
+    std::vector<DieFlattener> Flatteners(Workers);
+    parallelFor(Numbers.size(), Workers, [&](size_t Item, unsigned Worker) {
+      uint32_t I = Numbers[Item];
+      Slot &Own = Slots[I];
+      State Expected = Waiting;
+      if (IsCancelled || !Own.Is.compare_exchange_strong(Expected, Making))
+        return;
+      Expected = Making;
+      WorkClock::Timer Timer(Object->clock(), WorkClock::Work::DieTables);
 
-          if (errorToBool(Object->guarded(
-                  [&] { Own.Dies = tableOf(*Units, I, Flatteners[Worker]); })))
-            IsCancelled = true;
-          else if (Own.Is.compare_exchange_strong(Expected, Ready))
-            ++Made;
-          else
-            Own.Dies = {};
-        });
+      if (errorToBool(Object->guarded(
+              [&] { Own.Dies = tableOf(*Units, I, Flatteners[Worker]); })))
+        IsCancelled = true;
+      else if (Own.Is.compare_exchange_strong(Expected, Ready))
+        ++Made;
+      else
+        Own.Dies = {};
+    });
   }
 };
 
@@ -67,7 +68,7 @@ DieTables::~DieTables() {
   if (!Ahead)
     return;
   Ahead->IsCancelled = true;
-  Shared.returnReadAhead(Units->sections()[SectionKind::Info].size());
+  Shared.returnReadAhead(AheadSize);
 }
 
 bool DieTables::open() {
@@ -100,7 +101,7 @@ void DieTables::give(uint32_t Unit, std::vector<HostDie> Dies) {
   Given.push_back(Unit);
 }
 
-void DieTables::provide(ArrayRef<HostRow> Rows) {
+std::vector<uint32_t> DieTables::unitsOf(ArrayRef<HostRow> Rows) {
   std::vector<uint32_t> Numbers;
   for (const HostRow &Row : Rows) {
     DieRef Ref = Row.Ref.ours();
@@ -109,7 +110,27 @@ void DieTables::provide(ArrayRef<HostRow> Rows) {
     if (const Unit *In = Units->unitContaining(Ref.offset()))
       Numbers.push_back(Units->indexOf(*In));
   }
-  provide(Numbers);
+  return Numbers;
+}
+
+bool DieTables::isToMake(uint32_t Unit) {
+  return !IsSettled[Unit] && !Shared.Lldb.Units.hasDies(File, Unit);
+}
+
+void DieTables::provide(ArrayRef<HostRow> Rows) { provide(unitsOf(Rows)); }
+
+bool DieTables::expect(ArrayRef<HostRow> Rows) {
+  std::vector<uint32_t> Numbers = unitsOf(Rows);
+  Numbers.erase(unique(Numbers), Numbers.end());
+  erase_if(Numbers, [&](uint32_t Each) { return !isToMake(Each); });
+  uint64_t Size = 0;
+  for (uint32_t Each : Numbers)
+    Size += Units->units()[Each].size();
+  if (Size < ParallelFromSize || threadLimit() == 1 || Object->wasCut())
+    return false;
+  std::ranges::reverse(Numbers);
+  makeInBackground(std::move(Numbers), threadLimit() - 1);
+  return true;
 }
 
 void DieTables::provide(ArrayRef<uint32_t> Numbers) {
@@ -124,7 +145,7 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
       continue;
     IsSettled[Number] = true;
     if (Ahead &&
-        Ahead->Slots[Number].Is.exchange(ReadAhead::Void) == ReadAhead::Ready) {
+        Ahead->Slots[Number].Is.exchange(Shelf::Void) == Shelf::Ready) {
       give(Number, std::move(Ahead->Slots[Number].Dies));
     } else if (!Shared.Lldb.Units.hasDies(File, Number)) {
       Cold.push_back(Number);
@@ -145,20 +166,49 @@ void DieTables::provide(ArrayRef<uint32_t> Numbers) {
   keepUp();
 }
 
+void DieTables::makeInBackground(std::vector<uint32_t> Numbers,
+                                 unsigned Workers) {
+  if (!Ahead)
+    Ahead = std::make_shared<Shelf>(Units, Object);
+  Task::start([Work = Ahead, Numbers = std::move(Numbers), Workers] {
+    Work->fill(Numbers, Workers);
+  });
+}
+
+/// A linker keeps the units of a folder or library together, and a session
+/// stays in a few of those.
+std::vector<uint32_t> DieTables::nearestToGiven() const {
+  std::vector<uint32_t> Order = Given;
+  std::vector<bool> IsListed(IsSettled.size());
+  for (uint32_t Each : Order)
+    IsListed[Each] = true;
+  for (size_t I = 0; I < Order.size(); ++I)
+    for (uint32_t Next : {Order[I] - 1, Order[I] + 1})
+      if (Next < IsListed.size() && !IsListed[Next]) {
+        IsListed[Next] = true;
+        Order.push_back(Next);
+      }
+  return Order;
+}
+
 void DieTables::startReadingAhead() {
   OnReadAhead();
   uint64_t Size = Units->sections()[SectionKind::Info].size();
-  if (Size < ParallelFromSize || threadLimit() == 1 ||
-      !Shared.takeReadAhead(Size))
+  if (Size < ParallelFromSize || threadLimit() == 1)
     return;
-  Ahead = std::make_shared<ReadAhead>(Units, Object);
-  for (auto [Number, Slot] : enumerate(Ahead->Slots))
-    if (IsSettled[Number] || Shared.Lldb.Units.hasDies(File, Number))
-      Slot.Is = ReadAhead::Void;
-  Reading.emplace([Work = Ahead] {
-    Work->run();
-    return true;
-  });
+  uint64_t Left = Shared.takeReadAhead(Size);
+  std::vector<uint32_t> Numbers;
+  for (uint32_t Each : nearestToGiven())
+    if (uint64_t Own = Units->units()[Each].size();
+        Own <= Left && isToMake(Each)) {
+      Numbers.push_back(Each);
+      Left -= Own;
+      AheadSize += Own;
+    }
+  Shared.returnReadAhead(Left);
+  // The other cores stay with LLDB and the program.
+  if (AheadSize)
+    makeInBackground(std::move(Numbers), threadLimit() / 2);
 }
 
 void DieTables::keepUp() {
@@ -172,8 +222,8 @@ void DieTables::keepUp() {
   if (std::exchange(Ahead->Seen, Made) == Made)
     return;
   for (auto [Number, Slot] : enumerate(Ahead->Slots))
-    if (Slot.Is == ReadAhead::Ready) {
-      Slot.Is = ReadAhead::Void;
+    if (Slot.Is == Shelf::Ready) {
+      Slot.Is = Shelf::Void;
       IsSettled[Number] = true;
       give(Number, std::move(Slot.Dies));
     }

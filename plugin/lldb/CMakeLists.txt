@@ -6,7 +6,7 @@ fastindex_lldb_folder(object USES lldb_contract SOURCES BorrowedObject.cpp Conte
 fastindex_lldb_folder(symbols USES lldb_contract
   SOURCES NameMaps.cpp SymbolLoader.cpp SymbolSearch.cpp)
 fastindex_lldb_folder(units USES lldb_object
-  SOURCES AddressMap.cpp DieFlattener.cpp DieTables.cpp LineTables.cpp)
+  SOURCES AbbrevSets.cpp AddressMap.cpp DieFlattener.cpp DieTables.cpp LineTables.cpp)
 fastindex_lldb_folder(names USES lldb_units
   SOURCES ImportedGlobals.cpp NameSearch.cpp StagedRows.cpp UnitWarmer.cpp)
 fastindex_lldb_folder(lines USES lldb_units
@@ -38,9 +38,9 @@ fastindex_lldb_folder(host/bridge SB_API USES lldb_undeclared
   LldbObjectFiles.cpp LldbPool.cpp LldbSplitUnits.cpp LldbStockOracle.cpp LldbUnitTables.cpp
   LldbWorkerGate.cpp PrivateMutex.cpp SymbolLocator.cpp)
 fastindex_lldb_folder(host/hooks SB_API USES lldb_bridge
-  SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp IndexHooks.cpp MovedDwarfHooks.cpp
-  RustHooks.cpp SectionNumbers.cpp StringHooks.cpp SymbolSearchHooks.cpp SymtabCacheFlags.cpp
-  SymtabFiller.cpp TypeHooks.cpp)
+  SOURCES BreakpointHooks.cpp FileHooks.cpp HookTable.cpp IndexHooks.cpp LentAbbrevs.cpp
+  MovedDwarfHooks.cpp RustHooks.cpp SectionNumbers.cpp StringHooks.cpp SymbolSearchHooks.cpp
+  SymtabCacheFlags.cpp SymtabFiller.cpp TypeHooks.cpp)
 fastindex_lldb_folder(check SB_API USES lldb_hooks lldb_module
   SOURCES BreakpointProbes.cpp FileProbes.cpp IndexProbes.cpp InlinePool.cpp LookupProbes.cpp
   ProbeModule.cpp ProbeTarget.cpp RowDiff.cpp SelfCheck.cpp SummaryProbe.cpp SymbolProbes.cpp

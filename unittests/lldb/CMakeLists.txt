@@ -1,2 +1,2 @@
-fastindex_unittest(lldb SOURCES ModuleTest.cpp SearchTest.cpp SymbolsTest.cpp TablesTest.cpp
-  TemplateRepairTest.cpp LIBRARIES fastindex::lldb_module)
+fastindex_unittest(lldb SOURCES AbbrevSetsTest.cpp ModuleTest.cpp SearchTest.cpp SymbolsTest.cpp
+  SymbolSearchTest.cpp TablesTest.cpp TemplateRepairTest.cpp LIBRARIES fastindex::lldb_module)

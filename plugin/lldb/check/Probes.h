@@ -31,7 +31,8 @@ Probe functionScope, functionSearch, functionCallback, typeScope, regex;
 // FileProbes.cpp
 Probe sectionReads, splitUnits, loadNotice;
 // UnitProbes.cpp
-Probe addressMap, dieTables, lineTables, unitWorkers, lineWorkers, blocks;
+Probe abbreviations, addressMap, dieTables, lineTables, unitWorkers,
+    lineWorkers, blocks;
 // TypeProbes.cpp
 Probe templates;
 // BreakpointProbes.cpp

@@ -54,6 +54,7 @@ constexpr Step Steps[] = {
     {Proof::LineTables, probe::lineTables},
     {Proof::AddressMap, probe::addressMap},
     {Proof::DieTables, probe::dieTables},
+    {Proof::Abbreviations, probe::abbreviations},
     {Proof::UnitWorkers, probe::unitWorkers},
     {Proof::LineWorkers, probe::lineWorkers},
     {Proof::Blocks, probe::blocks},

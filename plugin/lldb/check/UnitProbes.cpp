@@ -3,6 +3,7 @@
 #include "lldb/host/access/debuginfo/Function.h"
 #include "lldb/host/bridge/PrivateMutex.h"
 #include "lldb/host/undeclared/DebugInfo.h"
+#include "lldb/units/AbbrevSets.h"
 #include "lldb/units/DieFlattener.h"
 #include "lldb/units/LineTables.h"
 
@@ -62,6 +63,13 @@ Error probe::dieTables(Lab &L) {
   if (Dies.empty())
     return createStringError(Plain.path() + " has other DIEs");
   return units::findDieTables(Plain.symbolFile(), Units.size(), FullUnit, Dies);
+}
+
+Error probe::abbreviations(Lab &L) {
+  auto Ours = readAbbrevSets(sectionsOf(L)[SectionKind::Abbrev]);
+  if (!Ours || Ours->Sets.size() != 1)
+    return createStringError(L.Plain.path() + " has other abbreviations");
+  return units::findAbbrevs(L.Plain.symbolFile(), Ours->Sets.front());
 }
 
 Error probe::lineTables(Lab &L) {

@@ -6,6 +6,7 @@
 
 #include "fastindex/cache/CacheWrite.h"
 #include "fastindex/dwarf/Declarations.h"
+#include "lldb/contract/Abbreviations.h"
 #include "lldb/contract/Features.h"
 #include "lldb/contract/Host.h"
 #include "lldb/contract/LineBreakpoint.h"
@@ -100,6 +101,8 @@ public:
 
   /// Before any other thread knows the file.
   virtual void fileOpened(FileHandle File) = 0;
+  /// Follows that call. Null leaves them to the host.
+  virtual std::shared_ptr<const HostAbbrevs> abbreviations(FileHandle File) = 0;
   /// The host will read none of its DWARF, and is about to close it.
   virtual void fileRejected(FileHandle File) = 0;
   virtual void fileClosed(FileHandle File) = 0;

@@ -21,7 +21,7 @@ struct ModuleStatus {
   CpuSeconds Cpu;
   /// How long LLDB waited for the index, and the join of a shared file.
   double WaitedSeconds = 0, JoinSeconds = 0;
-  uint64_t Lookups = 0;
+  uint64_t Lookups = 0, AbbrevSets = 0;
   /// By the searches for breakpoints on a file and line, in sum.
   uint64_t SkippedUnits = 0;
   std::optional<IndexHandle> StockIndex;

@@ -2,6 +2,7 @@
 #include "lldb/module/ModuleState.h"
 #include "lldb/symbols/SymbolSearch.h"
 #include "lldb/types/TemplateRepair.h"
+#include "lldb/units/AbbrevSets.h"
 
 using namespace llvm;
 
@@ -68,6 +69,14 @@ void Plugin::fileOpened(FileHandle File) {
   add(Module);
   if (IsReadable)
     Module->startEarly();
+}
+
+std::shared_ptr<const HostAbbrevs> Plugin::abbreviations(FileHandle File) {
+  std::shared_ptr<ModuleState> Module = find(File);
+  auto Made = Module ? readAbbrevSets(*Module->Object) : nullptr;
+  if (Made)
+    Module->status().AbbrevSets = Made->Sets.size();
+  return Made;
 }
 
 void Plugin::fileRejected(FileHandle File) {

@@ -35,6 +35,7 @@ public:
 
   const Features &features() const override { return Shared.features(); }
   void fileOpened(FileHandle File) override;
+  std::shared_ptr<const HostAbbrevs> abbreviations(FileHandle File) override;
   void fileRejected(FileHandle File) override;
   void fileClosed(FileHandle File) override;
   bool wasSavedToCache(FileHandle File) override;

@@ -7,6 +7,7 @@
 #include "lldb/host/access/Debugger.h"
 #include "lldb/host/access/breakpoint/Locations.h"
 #include "lldb/host/access/breakpoint/SourceSettings.h"
+#include "lldb/host/access/debuginfo/AbbrevMap.h"
 #include "lldb/host/access/debuginfo/Queries.h"
 #include "lldb/host/access/symtab/MemberCheck.h"
 #include "lldb/host/undeclared/KnownLayouts.h"
@@ -24,6 +25,7 @@ static std::string Kind;
       wrong##Function asm("__wrap__ZN9fastindex6plugin6access" Mangled)
 WRAP(readLookupInfo, "14readLookupInfoEPKv");
 WRAP(readTypeQuery, "13readTypeQueryEPv");
+WRAP(hasJustSet, "10hasJustSetEmRKNS0_13HostAbbrevSetE");
 WRAP(isOn, "4isOnEPKv");
 WRAP(knowsInterpreter, "16knowsInterpreterERN4lldb10SBDebuggerE");
 WRAP(hasDeclaredSettings, "19hasDeclaredSettingsERN4lldb8SBTargetE");
@@ -46,6 +48,12 @@ access::TypeQuery wrongreadTypeQuery(void *Opaque) {
   if (Kind == "type-scope")
     Query.Parent = Query.Wanted;
   return Query;
+}
+
+/// As in an LLDB that has another member in that place.
+bool wronghasJustSet(Word Candidate, const HostAbbrevSet &Only) {
+  return realhasJustSet(
+      Candidate + (Kind == "abbreviations" ? sizeof(Word) : 0), Only);
 }
 
 bool wrongisOn(const void *Switch) {

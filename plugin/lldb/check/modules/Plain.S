@@ -29,6 +29,8 @@
   abbrev 8, 0x2e, 0, LOW_PC, SIZE // subprogram
   abbrev 10, 0x11, 1, NAME, 0x13, 0x0b, LOW_PC, SIZE, 0x10, 0x17 // compile_unit, stmt_list
   abbrev 9, 0x41, 1, 0x13, 0x0b // type_unit, language
+  // Unused: an implicit_const, and more attributes than LLVM keeps inline.
+  abbrev 11, 0x34, 0, 0x3a, 0x21, 0x7b, NAME, NAME, NAME, NAME, NAME, NAME, NAME, NAME
   .byte 0
 
 .macro unit start, end, code_size, abbreviation=1

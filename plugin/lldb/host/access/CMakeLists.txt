@@ -9,9 +9,9 @@ target_link_libraries(fastindex_lldb_access INTERFACE fastindex::lldb_contract f
 function(fastindex_access target major sdk)
   set(sources Debugger DeclaredLayout Module ObjectFile Section StandardLibrary ThreadPool
     breakpoint/LineResolver breakpoint/Locations breakpoint/SourceSettings
-    debuginfo/CompileUnit debuginfo/Function debuginfo/FunctionSearch
+    debuginfo/AbbrevMap debuginfo/CompileUnit debuginfo/Function debuginfo/FunctionSearch
     debuginfo/Queries debuginfo/StringTypes debuginfo/SymbolFile debuginfo/UnitMap symtab/FrameInfo
-    symtab/MemberCheck symtab/SymbolContextList symtab/Symtab symtab/SymtabDiff)
+    symtab/LookupCommand symtab/MemberCheck symtab/SymbolContextList symtab/Symtab symtab/SymtabDiff)
   list(TRANSFORM sources REPLACE .+ ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/\\0.cpp)
   add_library(${target} STATIC ${sources})
   fastindex_options(${target})

@@ -4,6 +4,7 @@
 #include "lldb/host/access/debuginfo/CompileUnit.h"
 #include "lldb/host/bridge/Keeping.h"
 #include "lldb/host/hooks/HookTable.h"
+#include "lldb/host/hooks/LentAbbrevs.h"
 #include "lldb/host/hooks/SymtabCacheFlags.h"
 #include "lldb/host/hooks/SymtabFiller.h"
 #include "lldb/host/undeclared/DebugInfo.h"
@@ -16,7 +17,11 @@ static FileHandle fileOf(const Call &C) { return FileHandle(C.Args[0]); }
 /// The first call that LLDB makes on a new DWARF symbol file.
 Returned onFileOpened(Hooks &Target, const Call &C) {
   Target.fileOpened(fileOf(C));
-  auto Abilities = uint32_t(C.forward());
+  std::shared_ptr<const HostAbbrevs> Ours;
+  if (Target.features().uses(Feature::Abbreviations) &&
+      !units::abbrevsOf(C.arg<access::SymbolFile>(0)))
+    Ours = Target.abbreviations(fileOf(C));
+  auto Abilities = uint32_t(Ours ? judgeWithAbbrevs(C, Ours) : C.forward());
   if (!Abilities)
     Target.fileRejected(fileOf(C));
   return Abilities;
@@ -24,6 +29,7 @@ Returned onFileOpened(Hooks &Target, const Call &C) {
 
 Returned onFileClosed(Hooks &Target, const Call &C) {
   Target.fileClosed(fileOf(C));
+  takeBackAbbrevs(fileOf(C));
   return C.forward();
 }
 

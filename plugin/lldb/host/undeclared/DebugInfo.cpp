@@ -168,6 +168,18 @@ bool hasSameDies(SymbolFile &File, uint32_t Unit, DieRef Root) {
   return Own.items() == ArrayRef(Other);
 }
 
+access::AbbrevMap *&abbrevsOf(SymbolFile &File) {
+  return member<access::AbbrevMap *>(asWord(&File), InfoAt + 1);
+}
+
+Error findAbbrevs(SymbolFile &Probe, const HostAbbrevSet &Only) {
+  if (Error E = findDebugInfo(Probe))
+    return E;
+  return access::hasJustSet(asWord(abbrevsOf(Probe)), Only)
+             ? Error::success()
+             : createStringError("LLDB keeps its abbreviations in another way");
+}
+
 Error findAddressMap(SymbolFile &Probe, const UnitRange &Only) {
   if (Error E = findDebugInfo(Probe))
     return E;

@@ -5,6 +5,7 @@
 #define FASTINDEX_PLUGIN_LLDB_HOST_UNDECLARED_DEBUGINFO_H
 
 #include "fastindex/dwarf/UnitRanges.h"
+#include "lldb/host/access/debuginfo/AbbrevMap.h"
 #include "lldb/host/access/debuginfo/SymbolFile.h"
 #include "lldb/host/access/debuginfo/UnitMap.h"
 
@@ -27,6 +28,10 @@ bool hasDies(SymbolFile &File, uint32_t Unit);
 void giveDies(SymbolFile &File, uint32_t Unit, std::vector<HostDie> Dies);
 /// Has LLDB read them anew. \p Root is the unit's first DIE.
 bool hasSameDies(SymbolFile &File, uint32_t Unit, DieRef Root);
+
+llvm::Error findAbbrevs(SymbolFile &Probe, const HostAbbrevSet &Only);
+/// Null until LLDB has parsed them.
+access::AbbrevMap *&abbrevsOf(SymbolFile &File);
 
 struct UnitMapDeleter {
   void operator()(access::UnitMap *Map) const { access::release(Map); }

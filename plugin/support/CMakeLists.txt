@@ -1,5 +1,6 @@
 fastindex_library(support
   CutGuard.cpp
+  InterruptWatch.cpp
   Memory.cpp
   Progress.cpp
   Settings.cpp

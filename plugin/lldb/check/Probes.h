@@ -40,7 +40,7 @@ Probe resolver, locations, nearestAnswer;
 // SummaryProbe.cpp
 Probe summaries;
 // SymbolProbes.cpp
-Probe symbolClasses, symbolTable, symbolSearch;
+Probe symbolClasses, symbolTable, symbolSearch, lookupCommand;
 
 } // namespace fastindex::plugin::probe
 

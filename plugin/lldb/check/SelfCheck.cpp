@@ -80,6 +80,7 @@ constexpr Step Steps[] = {
     {Proof::Locations, probe::locations, {Proof::Resolver}},
     {Proof::LoadNotice, probe::loadNotice},
     {Proof::SymbolSearch, probe::symbolSearch, {Proof::SymbolClasses}},
+    {Proof::LookupCommand, probe::lookupCommand, {Proof::SymbolClasses, Proof::Interpreter}},
 };
 // clang-format on
 static_assert(std::size(Steps) == size_t(Proof::Count));

@@ -3,6 +3,7 @@
 #include "lldb/API/SBSymbolContextList.h"
 #include "lldb/check/Probes.h"
 #include "lldb/host/access/ObjectFile.h"
+#include "lldb/host/access/symtab/LookupCommand.h"
 #include "lldb/host/access/symtab/MemberCheck.h"
 #include "lldb/host/access/symtab/SymbolContextList.h"
 #include "lldb/host/hooks/HookTable.h"
@@ -116,6 +117,57 @@ Error probe::symbolSearch(Lab &L) {
   if (IsShared || Search() != 0)
     return createStringError("LLDB gets the symbols to search elsewhere");
   bridge::setSymbolSearchSite(Site);
+  return Error::success();
+}
+
+Error probe::lookupCommand(Lab &L) {
+  Expected<lldb::SBTarget &> Target = L.Target.get();
+  if (!Target)
+    return Target.takeError();
+  ProbeFile Symbols("symbols");
+  if (Error E = Symbols.open())
+    return E;
+  while (Target->GetNumModules() &&
+         Target->RemoveModule(Target->GetModuleAtIndex(0)))
+    ;
+  Target->AddModule(Symbols.module());
+  Word Command = access::findLookupCommand(L.Debugger);
+  if (Error E = seam::install(Class::LookupCommand, Command))
+    return E;
+  auto PatternAfter = [&](const char *Options) {
+    access::parseOptions(Command, Options);
+    return access::symbolPatternOf(Command);
+  };
+  if (PatternAfter("-s x") != "" || PatternAfter("-r -n x") != "" ||
+      PatternAfter("-r -s ^probe_before") != "^probe_before")
+    return createStringError("image lookup has its options elsewhere");
+
+  // It asks for the table once, and searches whatever it is given.
+  std::vector<Call> Calls;
+  bool Withholds = true;
+  seam::Intercept Watcher([&](const Call &C) {
+    if (C.Which == Method::DoExecute || C.Which == Method::GetSymtab)
+      Calls.push_back(C);
+    Returned Result = C.forward();
+    if (!Withholds || C.Which != Method::GetSymtab || Calls.size() != 2)
+      return Result;
+    return Returned(
+        asWord(&access::excerptOf(*asPointer<access::Symtab>(Result), {})));
+  });
+  bool FoundNone = access::runLookup(Command, *Target).empty();
+  access::dropExcerpt();
+  if (!FoundNone || Calls.size() != 2 || Calls[0].Which != Method::DoExecute ||
+      !Calls[1].is(Class::BareSymbolFile, Method::GetSymtab))
+    return createStringError("image lookup searches symbols by other methods");
+  // Nobody else asks from there.
+  Word Site = Calls[1].ReturnAddress;
+  Withholds = false;
+  Calls.clear();
+  if (!access::runLookup(Command, *Target).str().contains("1 symbols match") ||
+      count_if(Calls, [&](const Call &C) { return C.ReturnAddress == Site; }) !=
+          1)
+    return createStringError("image lookup gets its symbols elsewhere");
+  bridge::setSymbolLookupSite(Site);
   return Error::success();
 }
 

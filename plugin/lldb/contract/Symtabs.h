@@ -69,18 +69,20 @@ public:
   const symbols::Demangler &Demangling;
 };
 
-/// The functions of a finished symbol table, whose mutex is held.
+/// The symbols that a search concerns, of a finished table whose mutex is held.
 class SymtabFunctions {
 public:
   SymtabFunctions(size_t Symbols, const symbols::Demangler &Demangling)
       : Symbols(Symbols), Demangling(Demangling) {}
   virtual ~SymtabFunctions() = default;
 
-  /// None for a symbol that is no function. For any thread, as is setDemangled.
+  /// None for a symbol of another kind. For any thread, as is setDemangled.
   virtual std::optional<PooledName> nameOf(size_t Symbol) = 0;
   virtual void setDemangled(size_t Symbol, const char *Pooled) = 0;
   /// Has the host demangle its name, or make one up.
   virtual void complete(size_t Symbol) = 0;
+  /// Whether the user has given up. The search then finds nothing.
+  virtual bool isInterrupted() = 0;
 
   /// How many of all kinds there are.
   const size_t Symbols;

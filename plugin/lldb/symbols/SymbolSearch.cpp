@@ -26,34 +26,109 @@ template <class Test> Numbers select(size_t Items, Test Keeps) {
   return All;
 }
 
-Error demangleAll(NamePool &Pool, SymtabFunctions &Table,
-                  ArrayRef<uint32_t> Symbols) {
-  constexpr size_t RunSize = 256;
-  std::vector<Name> Texts(Symbols.size());
-  std::vector<std::string> Storage(divideCeil(Symbols.size(), RunSize));
-  parallelFor(Storage.size(), [&](size_t Run) {
-    NameSplitter Splitter(Table.Demangling);
-    auto Own = seq(Run * RunSize, std::min((Run + 1) * RunSize, Texts.size()));
-    for (size_t I : Own) {
-      StringRef Whole =
-          Splitter.demangle({.Data = Table.nameOf(Symbols[I])->Mangled,
-                             .Mangling = Scheme::Itanium});
-      Storage[Run] += Whole;
-      Texts[I].Size = Whole.size();
-    }
-    StringRef Rest = Storage[Run];
-    for (size_t I : Own) {
-      Texts[I] = Name::of(Rest.take_front(Texts[I].Size));
-      Rest = Rest.drop_front(Texts[I].Size);
-    }
-  });
-  Expected<std::vector<NamePool::Pooled>> Pooled = Pool.internAll({Texts});
-  if (!Pooled)
-    return Pooled.takeError();
-  for (auto [Symbol, Text] : zip(Symbols, Pooled->front()))
-    Table.setDemangled(Symbol, Text);
-  return Error::success();
+bool isItanium(const PooledName &Name) {
+  return Name.Mangled && Name.Mangled[0] == '_' && Name.Mangled[1] == 'Z';
 }
+
+const char *shown(const PooledName &Name) {
+  return Name.Demangled && *Name.Demangled ? Name.Demangled : Name.Mangled;
+}
+
+class Search {
+public:
+  Search(NamePool &Pool, SymtabFunctions &Table, const NamePattern &Pattern)
+      : Pool(Pool), Table(Table), Pattern(Pattern) {}
+
+  /// Those that can match, as far as can be told without demangling.
+  Numbers candidates() const {
+    MangledWords Words(Pattern.literal(), Pattern.beginsWithLiteral());
+    return select(Table.Symbols, [&](size_t I) {
+      // The names lie all over the string pool.
+      constexpr size_t Ahead = 8, CacheLine = 64;
+      if (auto Later = Table.nameOf(std::min(I + Ahead, Table.Symbols - 1)))
+        for (size_t At : {size_t(0), CacheLine, 2 * CacheLine})
+          if (const char *Text =
+                  Later->Demangled ? Later->Demangled : Later->Mangled)
+            __builtin_prefetch(Text + At);
+      std::optional<PooledName> Name = Table.nameOf(I);
+      if (!Name || Name->Demangled)
+        return Name && shown(*Name) && Pattern.mayMatch(shown(*Name));
+      return !isItanium(*Name) || Words.mayBeIn(Name->Mangled);
+    });
+  }
+
+  Error addMatches(ArrayRef<uint32_t> Symbols, Numbers &Matches) {
+    for (uint32_t Symbol : Symbols)
+      if (PooledName Name = *Table.nameOf(Symbol);
+          !Name.Demangled && !isItanium(Name))
+        Table.complete(Symbol);
+    std::vector<Name> Texts(Symbols.size());
+    std::vector<uint8_t> IsMatch(Symbols.size());
+    Storage.resize(divideCeil(Symbols.size(), RunSize));
+    parallelFor(Storage.size(), [&](size_t Run) {
+      size_t First = Run * RunSize,
+             Size = std::min(RunSize, Symbols.size() - First);
+      test(Symbols.slice(First, Size), &IsMatch[First], &Texts[First],
+           Storage[Run]);
+    });
+    Expected<std::vector<NamePool::Pooled>> Pooled = Pool.internAll({Texts});
+    if (!Pooled)
+      return Pooled.takeError();
+    for (auto [Symbol, Text, Matched] :
+         zip(Symbols, Pooled->front(), IsMatch)) {
+      if (Text)
+        Table.setDemangled(Symbol, Text);
+      if (Matched)
+        Matches.push_back(Symbol);
+    }
+    return Error::success();
+  }
+
+private:
+  static constexpr size_t RunSize = 256;
+
+  bool matches(StringRef Text) const {
+    return !Text.empty() &&
+           (Pattern.beginsWithLiteral() || Text.contains(Pattern.literal())) &&
+           Pattern.matches(Text);
+  }
+
+  /// \p Texts gets the demangled names that are to be pooled, which lie in \p
+  /// Room.
+  void test(ArrayRef<uint32_t> Symbols, uint8_t *IsMatch, Name *Texts,
+            std::string &Room) const {
+    NameSplitter Splitter(Table.Demangling);
+    SmallVector<std::pair<size_t, size_t>, 0> Kept;
+    Room.clear();
+    for (auto [I, Symbol] : enumerate(Symbols)) {
+      PooledName Own = *Table.nameOf(Symbol);
+      if (Own.Demangled || !isItanium(Own)) {
+        IsMatch[I] =
+            shown(Own) && Pattern.mayMatch(shown(Own)) && matches(shown(Own));
+        continue;
+      }
+      StringRef Whole =
+          Splitter.demangle({.Data = Own.Mangled, .Mangling = Scheme::Itanium});
+      IsMatch[I] = matches(Whole.empty() ? Own.Mangled : Whole);
+      // After a namespace, most have it only in a template's arguments. Those
+      // are the longest names, and nobody has asked for them.
+      if (IsMatch[I] || !Pattern.beginsWithLiteral()) {
+        Room += Whole;
+        Kept.emplace_back(I, Whole.size());
+      }
+    }
+    StringRef Rest = Room;
+    for (auto [I, Size] : Kept) {
+      Texts[I] = Name::of(Rest.take_front(Size));
+      Rest = Rest.drop_front(Size);
+    }
+  }
+
+  NamePool &Pool;
+  SymtabFunctions &Table;
+  const NamePattern &Pattern;
+  std::vector<std::string> Storage;
+};
 
 } // namespace
 
@@ -65,44 +140,19 @@ Expected<Numbers> findMatchingFunctions(NamePool &Pool, SymtabFunctions &Table,
       NamePattern::create(Question.Pattern, *Question.IgnoresCase);
   if (!Pattern)
     return Pattern.takeError();
-  MangledWords Words(Pattern->literal(), Pattern->beginsWithLiteral());
-
-  auto IsItanium = [](const PooledName &Name) {
-    return Name.Mangled && Name.Mangled[0] == '_' && Name.Mangled[1] == 'Z';
-  };
-  auto Shown = [](const PooledName &Name) {
-    return Name.Demangled && *Name.Demangled ? Name.Demangled : Name.Mangled;
-  };
-  Numbers Candidates = select(Table.Symbols, [&](size_t I) {
-    // The names lie all over the string pool.
-    constexpr size_t Ahead = 8, CacheLine = 64;
-    if (auto Later = Table.nameOf(std::min(I + Ahead, Table.Symbols - 1));
-        Later && Shown(*Later))
-      for (size_t At : {size_t(0), CacheLine, 2 * CacheLine})
-        __builtin_prefetch(Shown(*Later) + At);
-    std::optional<PooledName> Name = Table.nameOf(I);
-    if (!Name || Name->Demangled)
-      return Name && Shown(*Name) && Pattern->mayMatch(Shown(*Name));
-    return !IsItanium(*Name) || Words.mayBeIn(Name->Mangled);
-  });
-
-  Numbers Mangled;
-  for (uint32_t Symbol : Candidates)
-    if (PooledName Name = *Table.nameOf(Symbol); !Name.Demangled)
-      IsItanium(Name) ? Mangled.push_back(Symbol) : Table.complete(Symbol);
+  if (Table.isInterrupted())
+    return Numbers();
+  Search Own(Pool, Table, *Pattern);
+  Numbers Candidates = Own.candidates(), Matches;
   // In batches, since each text is held twice until it is pooled.
   constexpr size_t BatchSize = 32 << 10;
-  for (ArrayRef Rest = Mangled; !Rest.empty();
-       Rest = Rest.drop_front(std::min(BatchSize, Rest.size())))
-    if (Error E = demangleAll(Pool, Table, Rest.take_front(BatchSize)))
+  for (ArrayRef Rest = Candidates; !Rest.empty();
+       Rest = Rest.drop_front(std::min(BatchSize, Rest.size()))) {
+    if (Table.isInterrupted())
+      return Numbers();
+    if (Error E = Own.addMatches(Rest.take_front(BatchSize), Matches))
       return E;
-
-  Numbers Matches = select(Candidates.size(), [&](size_t I) {
-    const char *Text = Shown(*Table.nameOf(Candidates[I]));
-    return Text && *Text && Pattern->mayMatch(Text) && Pattern->matches(Text);
-  });
-  for (uint32_t &Each : Matches)
-    Each = Candidates[Each];
+  }
   return Matches;
 }
 

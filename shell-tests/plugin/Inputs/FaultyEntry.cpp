@@ -129,6 +129,8 @@ bool fastindexStart(lldb::SBDebugger &Debugger, bool IsLastChance) {
       {"unit-passes", &Wrong[Method::CompUnitPasses]},
       {"parse-type", &Wrong[Method::ParseType]},
       {"unit-file", &Wrong.FileOfUnit},
+      {"do-execute", &Wrong[Method::DoExecute]},
+      {"command-size", &Wrong[Class::LookupCommand]},
       {"parser-size", &Wrong[Class::TypeParser]},
       {"index-size", &Wrong[Class::ManualIndex]},
       {"names-size", &Wrong[Class::DebugNamesIndex]},

@@ -25,6 +25,8 @@ enum class Class : uint8_t {
   /// The search filters of a breakpoint in any module, and in some.
   OpenFilter,
   ModuleFilter,
+  /// `image lookup`.
+  LookupCommand,
   /// `DWARFASTParserClang`.
   TypeParser,
   /// clang's.
@@ -88,6 +90,8 @@ enum class Method : uint8_t {
   // Of `Searcher`, and of `SearchFilter`.
   SearchCallback,
   CompUnitPasses,
+  // Of `CommandObjectParsed`.
+  DoExecute,
   // Of `DWARFASTParser`.
   ParseType,
   NameOfFunction,

@@ -117,6 +117,13 @@ bool isInterrupted(SBDebugger &Debugger) {
               CommandInterpreter::CommandHandlingState::eInterrupted);
 }
 
+bool isInterpreterInterrupted(Word Interpreter) {
+  SBDebugger Public(asPointer<CommandInterpreter>(Interpreter)
+                        ->GetDebugger()
+                        .shared_from_this());
+  return isInterrupted(Public);
+}
+
 bool knowsInterpreter(SBDebugger &Public) {
   SBCommandInterpreter Wrapper = Public.GetCommandInterpreter();
   auto &Interpreter = unwrap<CommandInterpreter>(Wrapper);

@@ -24,6 +24,8 @@ Kept *compileRegex(lldb::SBDebugger &Debugger, llvm::StringRef Pattern);
 /// Unlike LLDB's own test, sees Ctrl-C from any thread.
 bool isInterrupted(lldb::SBDebugger &Debugger);
 /// Whether the members around the one that isInterrupted reads are in place.
+/// The same for the debugger of a `CommandInterpreter`.
+bool isInterpreterInterrupted(Word Interpreter);
 bool knowsInterpreter(lldb::SBDebugger &Debugger);
 
 /// The caller owns it.

@@ -3,6 +3,7 @@
 #include "lldb/Breakpoint/BreakpointResolverFileLine.h"
 #include "lldb/Core/SearchFilter.h"
 #include "lldb/DataFormatters/TypeSummary.h"
+#include "lldb/Interpreter/CommandObject.h"
 #include "lldb/Symbol/SymbolFile.h"
 #include "lldb/Utility/RegularExpression.h"
 #include "lldb/host/access/Inside.h"
@@ -73,6 +74,7 @@ void addSlots(Layout &Into) {
       slotOf(&TypeSystem::GetBitSize);
   if (FASTINDEX_LLDB >= 19)
     Into[GetNumChildren] = slotOf(&TypeSystem::GetNumChildren);
+  Into[DoExecute] = slotOf(&CommandObjectParsed::DoExecute);
   Into[FormatObject] = slotOf(&TypeSummaryImpl::FormatObject);
   Into[SearchCallback] = slotOf(&Searcher::SearchCallback);
   Into[CompUnitPasses] =
@@ -94,6 +96,7 @@ Layout declaredLayout() {
   Declared[Class::AddressResolver] = sizeOf<BreakpointResolverAddress>();
   Declared[Class::OpenFilter] = Declared[Class::ModuleFilter] =
       sizeOf<SearchFilter>();
+  Declared[Class::LookupCommand] = sizeOf<CommandObjectParsed>();
   Declared[Class::TypeSystem] = sizeOf<TypeSystem>();
   Declared[Class::TextSummary] = Declared[Class::CallbackSummary] =
       sizeOf<TypeSummaryImpl>();

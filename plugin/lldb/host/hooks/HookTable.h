@@ -23,9 +23,11 @@ seam::Handler onFileOpened, onFileClosed, onWasSavedToCache, onReportSplitFiles,
 seam::Handler onParseBlocks, onGetTypeSystem;
 
 // SymbolSearchHooks.cpp
-seam::Handler onRegexSearch, onGetSymtab;
+seam::Handler onRegexSearch, onGetSymtab, onLookupCommand;
 /// From the self-check: where `Module::FindFunctions` asks for the table.
 void setSymbolSearchSite(Word ReturnAddress);
+/// And where `image lookup -s` does.
+void setSymbolLookupSite(Word ReturnAddress);
 
 // TypeHooks.cpp
 seam::Handler onParseType;
@@ -36,6 +38,8 @@ bool watchesTypes();
 seam::Handler onNameSearch;
 /// Does nothing unless the search is Tab's.
 void completeRustNames(Hooks &Target, const Call &RegexSearch);
+/// The interpreter in which Tab makes this search, or zero.
+Word completerOf(Hooks &Target, const Call &RegexSearch);
 /// What the self-check learns.
 struct FunctionSearchFacts {
   bool HasUnprunedLookup = false;

@@ -117,6 +117,14 @@ Returned onNameSearch(Hooks &Target, const Call &C) {
   return {};
 }
 
+Word completerOf(Hooks &Target, const Call &RegexSearch) {
+  const void *Regex = asPointer<void>(RegexSearch.Args[1]);
+  return Target.features().hasProved({Proof::FunctionSearch}) &&
+                 access::isForCompletion(Regex, Facts.InterpreterVptr)
+             ? access::completingInterpreter(Regex)
+             : 0;
+}
+
 void completeRustNames(Hooks &Target, const Call &RegexSearch) {
   if (!Target.features().uses(Feature::RustNames))
     return;
@@ -124,7 +132,7 @@ void completeRustNames(Hooks &Target, const Call &RegexSearch) {
   const void *Regex = asPointer<void>(RegexSearch.Args[1]);
   StringRef Pattern = access::patternOf(Regex);
   if (!Pattern.consume_front("^") || !Target.indexWithRust(File) ||
-      !access::isForCompletion(Regex, Facts.InterpreterVptr))
+      !completerOf(Target, RegexSearch))
     return;
   std::string Typed = Pattern.str();
   std::erase(Typed, '\\');

@@ -93,6 +93,10 @@ bool isForCompletion(const void *Regex, Word InterpreterVptr) {
                            isReadable(*Set.begin(), 1);
 }
 
+Word completingInterpreter(const void *Regex) {
+  return SymbolCompleter::around(Regex).Interpreter;
+}
+
 void addCompletion(const void *Regex, const char *Pooled) {
   SymbolCompleter::around(Regex).Matches.insert(Pooled);
 }

@@ -31,6 +31,7 @@ void shieldFromPruning(lldb::SBSymbolContext &Context, const char *Pooled,
 /// Whether \p Regex is the member of a `SymbolCompleter`, whose interpreter has
 /// \p InterpreterVptr.
 bool isForCompletion(const void *Regex, Word InterpreterVptr);
+Word completingInterpreter(const void *Regex);
 void addCompletion(const void *Regex, const char *Pooled);
 
 } // namespace fastindex::plugin::access

@@ -29,9 +29,7 @@ void SplitDwarf::borrowNew(ArrayRef<lines::Skeleton> Wanted) {
                                   Shared.Lldb.Objects.objectPath(Each)))))
       continue;
     auto &[Object, Units] = Files[Each];
-    Object = std::make_unique<BorrowedObject>(Shared.Lldb.Objects, Each,
-                                              /*IsSplit=*/true,
-                                              Shared.uses(Feature::Inflate));
+    Object = std::make_unique<BorrowedObject>(Shared, Each, /*IsSplit=*/true);
     if (Object->wasCut())
       continue;
     Object->borrowSections(Needed);

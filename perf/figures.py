@@ -31,12 +31,15 @@ HEADLINE = [
     ("DuckDB, clang -O0: launch", "duckdb", None),
     ("DuckDB, g++ -O0: launch", "duckdb-gcc", None),
     ("ceph-osd, g++ -O2: launch", "ceph-osd", None),
+    ("Polars, Rust debug build: launch", "polars", None),
     ("DuckDB, clang -O0: a session", "duckdb", "duckdb-waits"),
 ]
 # The groups of targets.py that are published, in order, and the large programs that each gets.
 PUBLISHED: dict[str, list[str]] = {
     "debug-launch": [],
     "launch": ["ceph-osd"],
+    "rust": [],
+    "extremes": [],
     "warm-launch": ["libjvm"],
     "compressed": ["libjvm"],
     "small": [],

@@ -1,7 +1,11 @@
 #include "lldb/symbols/SymbolLoader.h"
+#include "fastindex/cache/HeldFile.h"
 #include "fastindex/cache/ObtainNames.h"
+#include "fastindex/dwarf/Sections.h"
 #include "lldb/symbols/NameMaps.h"
 #include "support/Chunks.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/Magic.h"
 
 using namespace llvm;
 using namespace fastindex::symbols;
@@ -25,6 +29,19 @@ Error completeTable(const SymbolSources &From, SymbolTable &Made) {
     Order.addEntryPoint(From.Entry->Address, From.Entry->Nameless);
   Made.ByAddress = Order.finish();
   return Error::success();
+}
+
+/// Gives back the pages of a large table that has been read.
+void releasePages(const ElfTable &Read) {
+  constexpr size_t FromSize = 16 << 20;
+  // LLDB writes into its mapping of an object file, which must then stay.
+  if (Read.Entries.Data.size() + Read.Strings.Data.size() < FromSize ||
+      identify_magic(toStringRef(Read.File)) == file_magic::elf_relocatable ||
+      !inodeMappedAt(Read.File.data()))
+    return;
+  Sections Mapped{.CleanMapping = Read.File};
+  Mapped.release(Read.Entries.Data);
+  Mapped.release(Read.Strings.Data);
 }
 
 struct Loader {
@@ -71,6 +88,7 @@ struct Loader {
                               });
         E || !Indexed)
       return E;
+    for_each(From->Tables, releasePages);
     Status.Count = Made.List.Symbols.size();
     Table.install(Made, std::move(*Indexed));
     return Error::success();

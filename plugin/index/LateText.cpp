@@ -122,6 +122,8 @@ private:
 
 std::unique_ptr<const IndexStorage>
 LateText::start(std::vector<SectionNames> Names) && {
+  // The first guard sets up what a fork must not catch half done.
+  CutGuard First{Bytes()};
   return std::make_unique<Storage>(
       std::make_shared<Job>(std::move(*this), std::move(Names)));
 }

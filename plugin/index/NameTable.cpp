@@ -51,7 +51,7 @@ NameTable::findOrCopy(const StoredName &Name) {
   size_t Shard = format::shardOf(Name.Hash);
   if (Names[Shard].size() == NameId::MaxPerShard)
     return tooManyNames();
-  uint8_t *Copy;
+  uint8_t *Copy = nullptr;
   if (Error E = Copies.allocate(Name.Size).moveInto(Copy))
     return E;
   copy(Name.text(), Copy);

@@ -6,6 +6,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include <future>
 #include <sys/wait.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace fastindex;
@@ -46,27 +47,22 @@ int countLinkageNames(const Index &Names) {
   return Count;
 }
 
-/// Keeps the pool's only thread busy, so nothing is copied unless it is asked
-/// for. Earlier tests may have started more threads, which a fork leaves
-/// behind.
-void inChildWithBusyPool(function_ref<void()> Check) {
-  pid_t Child = fork();
-  if (Child == 0) {
+/// While it lives, no pool thread gets to a later task, so nothing is copied
+/// unless it is asked for.
+class BusyPool {
+public:
+  BusyPool() {
     setThreadLimit(1);
-    std::promise<void> Begun;
-    Task::start([&] {
-      Begun.set_value();
-      pause();
-    });
-    Begun.get_future().wait();
-    Check();
-    std::fflush(stdout);
-    _exit(testing::Test::HasFailure());
+    // More than there are threads, also after other tests.
+    for (unsigned I = 0; I < std::thread::hardware_concurrency() + 64; ++I)
+      Task::start([Until = Released] { Until.wait(); });
   }
-  int Status = -1;
-  waitpid(Child, &Status, 0);
-  EXPECT_EQ(Status, 0);
-}
+  ~BusyPool() { Release.set_value(); }
+
+private:
+  std::promise<void> Release;
+  std::shared_future<void> Released = Release.get_future();
+};
 
 bool holds(const Index &Names, StringRef Text) {
   return any_of(Names.parts(),
@@ -74,13 +70,12 @@ bool holds(const Index &Names, StringRef Text) {
 }
 
 TEST(LateText, ALookupCopiesOnlyItsName) {
-  inChildWithBusyPool([] {
-    std::shared_ptr<const Index> Names = build(wordyProgram());
-    EXPECT_EQ(rowsOf(*Names, linkageName(7), Table::Fullnames).size(), 1U);
-    EXPECT_EQ(rowsOf(*Names, "f8", Table::Basenames).size(), 1U);
-    EXPECT_FALSE(holds(*Names, linkageName(8)));
-    EXPECT_EQ(countLinkageNames(*Names), NumFunctions);
-  });
+  BusyPool Busy;
+  std::shared_ptr<const Index> Names = build(wordyProgram());
+  EXPECT_EQ(rowsOf(*Names, linkageName(7), Table::Fullnames).size(), 1U);
+  EXPECT_EQ(rowsOf(*Names, "f8", Table::Basenames).size(), 1U);
+  EXPECT_FALSE(holds(*Names, linkageName(8)));
+  EXPECT_EQ(countLinkageNames(*Names), NumFunctions);
 }
 
 TEST(LateText, LookupsRunBesideTheCopying) {
@@ -93,24 +88,29 @@ TEST(LateText, LookupsRunBesideTheCopying) {
 
 TEST(LateText, AForkedChildHasEveryName) {
   std::shared_ptr<const Index> Names = build(wordyProgram());
-  inChildWithBusyPool(
-      [&] { EXPECT_EQ(countLinkageNames(*Names), NumFunctions); });
+  pid_t Child = fork();
+  if (Child == 0) {
+    setThreadLimit(1);
+    _exit(countLinkageNames(*Names) != NumFunctions);
+  }
+  int Status = -1;
+  waitpid(Child, &Status, 0);
+  EXPECT_EQ(Status, 0);
 }
 
 TEST(LateText, ACutFileGivesAnError) {
-  inChildWithBusyPool([] {
-    Scratch Folder;
-    Sections File = wordyProgram();
-    std::string Path =
-        Folder.write("strings", toStringRef(File[SectionKind::Str]));
-    auto Mapped =
-        MemoryBuffer::getFile(Path, false, /*RequiresNullTerminator=*/false);
-    File[SectionKind::Str] = arrayRefFromStringRef((*Mapped)->getBuffer());
-    std::shared_ptr<const Index> Names = build(File);
-    ASSERT_EQ(truncate(Path.c_str(), 0), 0);
-    EXPECT_EQ(failureOf(Names->find(linkageName(7)).takeError()),
-              "the file was cut");
-  });
+  BusyPool Busy;
+  Scratch Folder;
+  Sections File = wordyProgram();
+  std::string Path =
+      Folder.write("strings", toStringRef(File[SectionKind::Str]));
+  auto Mapped =
+      MemoryBuffer::getFile(Path, false, /*RequiresNullTerminator=*/false);
+  File[SectionKind::Str] = arrayRefFromStringRef((*Mapped)->getBuffer());
+  std::shared_ptr<const Index> Names = build(File);
+  ASSERT_EQ(truncate(Path.c_str(), 0), 0);
+  EXPECT_EQ(failureOf(Names->find(linkageName(7)).takeError()),
+            "the file was cut");
 }
 
 } // namespace

@@ -177,7 +177,7 @@ void UnitScanner::seal() {
 Error UnitScanner::flush() {
   if (Spans.empty())
     return Error::success();
-  uint8_t *OwnRows, *OwnStrings;
+  uint8_t *OwnRows = nullptr, *OwnStrings = nullptr;
   if (Error E = RowMemory.allocate(Rows.size_in_bytes()).moveInto(OwnRows))
     return E;
   if (Error E =

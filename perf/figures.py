@@ -57,6 +57,8 @@ PUBLISHED: dict[str, list[str]] = {
     "threads": [],
     "symbolizer": [],
 }
+# Its peers take most of a minute a round, and are far behind.
+ONE_ROUND = {"dwz"}
 
 
 @dataclass
@@ -112,8 +114,9 @@ def measure_headline(targets: SharedRuns) -> list[dict[str, Any]]:
 def measure_group(targets: SharedRuns, name: str) -> dict[str, Any]:
     print(f"{GROUPS[name].__doc__} [{name}]", flush=True)
     board, error, began = Recorder(), "", time.monotonic()
+    bench = replace(targets.bench, rounds=1) if name in ONE_ROUND else targets.bench
     try:
-        GROUPS[name](replace(targets, programs=PUBLISHED[name], board=board))
+        GROUPS[name](replace(targets, bench=bench, programs=PUBLISHED[name], board=board))
     except (BenchError, OSError, subprocess.CalledProcessError) as problem:
         error = str(problem)  # The other groups are still worth having.
         print(f"  error: {error}")

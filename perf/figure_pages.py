@@ -41,19 +41,24 @@ def row_cells(row: Record) -> list[str]:
     return [what, row["figures"], row["result"], row["target"] and f"{row['target']}: {verdict}"]
 
 
-def group_section(group: Record) -> str:
-    """Shows the figures that have a target, if any has, and the single commands that missed."""
-    parts = [f"### {group['title']} (`{group['name']}`)"]
+def group_rows(group: Record) -> list[list[str]]:
+    """The figures that have a target, if any has, and the single commands that missed theirs."""
     has_targets = any(row["target"] and not is_command(row) for row in group["rows"])
-    rows = [row for row in group["rows"] if row["target"] or not (has_targets or is_command(row))]
-    if shown := [row for row in rows if not (is_command(row) and row["met"])]:
-        parts.append(markdown(["figure", "measured", "result", "target"],
-                              list(map(row_cells, shown))))
-    if met := len(rows) - len(shown):
-        parts.append(f"{met} more timings of single commands met their targets.")
-    if group["error"]:
-        parts.append("**This group could not be measured to its end.**")
-    return "\n\n".join(parts)
+    shown = [row for row in group["rows"]
+             if (not row["met"] if is_command(row) else row["target"] or not has_targets)]
+    failure = "**could not be measured to its end**" if group["error"] else ""
+    return [[f"**{group['title']}** (`{group['name']}`)", failure, "", ""], *map(row_cells, shown)]
+
+
+def targets_table(results: Record) -> str:
+    groups = results["groups"]
+    table = markdown(["figure", "measured", "result", "target"],
+                     [row for group in groups for row in group_rows(group)])
+    met = sum(bool(is_command(row) and row["target"] and row["met"])
+              for group in groups for row in group["rows"])
+    left_out = ", ".join(f"`{name}`" for name in results["left_out"])
+    return (f"{table}\n\n{met} more timings of single commands met their targets.\n"
+            f"These groups were not run: {left_out}.")
 
 
 def setting(results: Record) -> str:
@@ -78,11 +83,9 @@ def write(results: Record, checkout: Path) -> None:
     headline = results["headline"]
     fill(checkout / "README.md",
          {"headline": f"{headline_table(headline, WHOLE)}\n\n{setting(results)}"})
-    left_out = ", ".join(f"`{name}`" for name in results["left_out"])
-    sections = [f"These groups were not run: {left_out}.", *map(group_section, results["groups"])]
     fill(checkout / "docs/performance.md",
          {"setting": setting(results), "memory": headline_table(headline, PEAK),
-          "groups": "\n\n".join(sections)})
+          "groups": targets_table(results)})
     panels = [report.panel(row["label"], WHOLE, row["figures"], MODES) for row in headline]
     (checkout / "docs/startup.svg").write_text(
         report.grid(panels, across=2, bars=len(MODES)), encoding="utf-8")

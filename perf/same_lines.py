@@ -79,8 +79,15 @@ def check(bench: Bench, program: Path, flags: argparse.Namespace) -> bool:
         raise BenchError(f"stock found none of {len(expected)} lines in {program}")
     different = [(each, stock, ours) for each, stock, ours in zip(commands, expected, found)
                  if stock != ours]
+    respaced = 0
+    if flags.any_spacing:
+        respaced = len(different)
+        different = [(each, stock, ours) for each, stock, ours in different
+                     if repr(stock).replace(" ", "") != repr(ours).replace(" ", "")]
+        respaced -= len(different)
     print(f"{program.name}: {len(expected)} lines, {locations} locations: "
-          + (f"{len(different)} DIFFER" if different else "same as stock"))
+          + (f"{len(different)} DIFFER" if different else "same as stock")
+          + (f", and {respaced} with other spaces in a name" if respaced else ""))
     for each, stock, ours in different[:5]:
         print(f"  {each}", *differences(stock, ours), sep="\n")
     return not different
@@ -94,6 +101,9 @@ def main() -> bool:
                         help="for each program (default %(default)s)")
     parser.add_argument("--seconds", type=float, default=math.inf,
                         help="stop when stock has spent this on one program")
+    parser.add_argument("--any-spacing", action="store_true",
+                        help="only count the descriptions that differ in spaces: in a large g++ "
+                             "program, stock writes `T*` or `T *` by which types it has parsed")
     parser.add_argument("--seed", type=int, default=1)
     Bench.add_flags(parser, rounds=None)
     flags = parser.parse_args()

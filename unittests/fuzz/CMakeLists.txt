@@ -26,7 +26,7 @@ function(fastindex_fuzzer name source)
     ENVIRONMENT FUZZED_PROGRAM=${seeds}/symbolize/seed-0)
 endfunction()
 
-fastindex_fuzzer(dwarf DwarfFuzzer.cpp)
+fastindex_fuzzer(dwarf DwarfFuzzer.cpp fastindex::lines)
 fastindex_fuzzer(package PackageFuzzer.cpp)
 fastindex_fuzzer(cache CacheFuzzer.cpp fastindex::cache)
 fastindex_fuzzer(join JoinFuzzer.cpp)

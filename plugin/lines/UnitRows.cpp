@@ -44,7 +44,11 @@ ArrayRef<Span> UnitRows::Parts::spansOf(const FileSpans &File) const {
 }
 
 UnitRows::UnitRows(UnitFiles Files, Bytes Lines)
-    : Files(std::move(Files)), Table(Lines) {}
+    : Files(std::move(Files)), Table(Lines) {
+  // A row takes a byte, so a false count cannot make a search go on for long.
+  Table.NumRows =
+      std::min<size_t>(Table.NumRows, this->Files.header().Data.size());
+}
 
 bool UnitRows::mayAnswer(Bytes Lines, const Query &Asked) {
   Parts Table(Lines);

@@ -65,8 +65,9 @@ private:
 };
 
 bool holds(const Index &Names, StringRef Text) {
-  return any_of(Names.parts(),
-                [&](Bytes Part) { return toStringRef(Part).contains(Text); });
+  return any_of(Names.parts(), [&](Bytes Part) {
+    return memmem(Part.data(), Part.size(), Text.data(), Text.size());
+  });
 }
 
 TEST(LateText, ALookupCopiesOnlyItsName) {
@@ -107,6 +108,7 @@ TEST(LateText, ACutFileGivesAnError) {
   auto Mapped =
       MemoryBuffer::getFile(Path, false, /*RequiresNullTerminator=*/false);
   File[SectionKind::Str] = arrayRefFromStringRef((*Mapped)->getBuffer());
+  File.Owners.push_back(std::move(*Mapped));
   std::shared_ptr<const Index> Names = build(File);
   ASSERT_EQ(truncate(Path.c_str(), 0), 0);
   EXPECT_EQ(failureOf(Names->find(linkageName(7)).takeError()),

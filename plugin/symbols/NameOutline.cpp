@@ -414,9 +414,9 @@ private:
       return false;
     Own.IsFunction = !atEndOfEncoding();
     if (Own.IsFunction) {
-      bool HasReturnType =
+      Own.HasReturnType =
           Own.HasArguments && !Own.IsConstructor && !Own.IsDestructor;
-      if (HasReturnType && !type())
+      if (Own.HasReturnType && !type())
         return false;
       if (!take('v'))
         do {

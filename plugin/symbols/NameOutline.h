@@ -17,6 +17,8 @@ struct NameOutline {
   /// Not data, a Rust name, or a clone with a suffix such as `.cold`.
   bool IsFunction = false;
   bool IsConstructor = false, IsDestructor = false;
+  /// The demangler prints it before the name.
+  bool HasReturnType = false;
 
   /// None unless the demangler surely accepts \p Mangled, which a NUL follows.
   static std::optional<NameOutline> of(llvm::StringRef Mangled);

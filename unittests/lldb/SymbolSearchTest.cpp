@@ -32,8 +32,7 @@ struct ManySymbols : SymtabFunctions {
   ManySymbols() : SymtabFunctions(70000, OwnDemangler) {}
 
   std::optional<PooledName> nameOf(size_t Symbol) override {
-    return PooledName{Symbol % 2 ? "_Z3payN4shop4TillE" : "_ZN4shop3payEv",
-                      Demangled[Symbol]};
+    return PooledName{Mangled[Symbol % 2], Demangled[Symbol]};
   }
   void setDemangled(size_t Symbol, const char *Pooled) override {
     Demangled[Symbol] = Pooled;
@@ -49,6 +48,8 @@ struct ManySymbols : SymtabFunctions {
   }
 
   SetPool Pool;
+  std::array<const char *, 2> Mangled = {"_ZN4shop3payEv",
+                                         "_Z3payN4shop4TillE"};
   std::vector<const char *> Demangled{Symbols};
   size_t SignalAt = SIZE_MAX;
   std::optional<InterruptWatch> Watch;
@@ -60,6 +61,16 @@ TEST(SymbolSearch, TabPoolsOnlyWhatItFinds) {
   EXPECT_STREQ(Table.Demangled[0], "shop::pay()");
   EXPECT_EQ(Table.Demangled[1], nullptr);
   EXPECT_EQ(Table.find("shop::").size(), Table.Symbols);
+}
+
+TEST(SymbolSearch, TabFindsAReturnTypeBeforeAnotherScope) {
+  ManySymbols Table;
+  // `shop::Till std::Box::get<int>()`, and `std::Box::put(shop::Till)`.
+  Table.Mangled = {"_ZNSt3Box3getIiEEN4shop4TillEv",
+                   "_ZNSt3Box3putEN4shop4TillE"};
+  EXPECT_EQ(Table.find("^shop::").front(), 0U);
+  EXPECT_EQ(Table.find("^std::Box").front(), 1U);
+  EXPECT_EQ(Table.find("^st").size(), Table.Symbols / 2);
 }
 
 TEST(SymbolSearch, CtrlCStopsItAndReachesTheHost) {

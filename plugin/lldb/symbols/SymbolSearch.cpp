@@ -34,6 +34,24 @@ const char *shown(const PooledName &Name) {
   return Name.Demangled && *Name.Demangled ? Name.Demangled : Name.Mangled;
 }
 
+/// Whether \p Mangled is in an outermost scope with which \p Text does not
+/// begin, and has no return type to go before that.
+bool beginsOtherwise(StringRef Mangled, StringRef Text) {
+  StringRef Rest = Mangled, Scope = "std::";
+  if (!Rest.consume_front("_ZN"))
+    return false;
+  Rest.consume_front("K");
+  if (size_t Size; !Rest.consumeInteger(10, Size))
+    Scope = Rest.take_front(Size);
+  else if (!Rest.starts_with("St") && !Rest.starts_with("Sa"))
+    return false;
+  if (Scope.starts_with(Text) || Text.starts_with(Scope) ||
+      Scope.starts_with("_GLOBAL__N"))
+    return false;
+  std::optional<NameOutline> Outline = NameOutline::of(Mangled);
+  return Outline && !Outline->HasReturnType;
+}
+
 class Search {
 public:
   Search(NamePool &Pool, SymtabFunctions &Table, const NamePattern &Pattern)
@@ -53,7 +71,10 @@ public:
       std::optional<PooledName> Name = Table.nameOf(I);
       if (!Name || Name->Demangled)
         return Name && shown(*Name) && Pattern.mayMatch(shown(*Name));
-      return !isItanium(*Name) || Words.mayBeIn(Name->Mangled);
+      return !isItanium(*Name) ||
+             (Words.mayBeIn(Name->Mangled) &&
+              !(Pattern.beginsWithLiteral() &&
+                beginsOtherwise(Name->Mangled, Pattern.literal())));
     });
   }
 

@@ -135,7 +135,7 @@ Error probe::lookupCommand(Lab &L) {
   if (Error E = seam::install(Class::LookupCommand, Command))
     return E;
   auto PatternAfter = [&](const char *Options) {
-    access::parseOptions(Command, Options);
+    access::parseOptions(Command, *Target, Options);
     return access::symbolPatternOf(Command);
   };
   if (PatternAfter("-s x") != "" || PatternAfter("-r -n x") != "" ||

@@ -4,7 +4,9 @@
 #include "lldb/API/SBTarget.h"
 #include "lldb/Interpreter/CommandInterpreter.h"
 #include "lldb/Interpreter/Options.h"
+#include "lldb/host/abi/RawVector.h"
 #include "lldb/host/access/symtab/RawSymtab.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -65,12 +67,18 @@ static CommandReturnObject &resultIn(SBCommandReturnObject &Public) {
   return unwrap<CommandReturnObject>(unwrap<char>(Public));
 }
 
-void parseOptions(Word Command, const char *Options) {
+void parseOptions(Word Command, SBTarget &Target, const char *Options) {
+  auto &Own = *asPointer<CommandObject>(Command);
+  // It needs a target, and the command that loads us may run without one.
+  auto &Contexts = Own.m_interpreter.m_overriden_exe_contexts;
+  TargetSP Unused;
+  llvm::SaveAndRestore Scope(Contexts.empty() ? Unused
+                                              : Contexts.top().m_target_sp,
+                             Target.m_opaque_sp);
   SBCommandReturnObject Result;
   // That option lacks `-v`, which LLDB notices when it has parsed the others.
-  asPointer<CommandObject>(Command)->Execute(
-      (Options + std::string(" --show-variable-ranges")).c_str(),
-      resultIn(Result));
+  Own.Execute((Options + std::string(" --show-variable-ranges")).c_str(),
+              resultIn(Result));
 }
 
 Path runLookup(Word Command, SBTarget &Target) {
@@ -92,7 +100,8 @@ Symtab &excerptOf(Symtab &Table, llvm::ArrayRef<uint32_t> Symbols) {
   auto &Copy = *reinterpret_cast<Symtab *>(New.Table);
   std::construct_at(&Copy.m_mutex);
   Copy.m_objfile = Table.m_objfile;
-  std::copy_n(reinterpret_cast<const char *>(&New.Symbols), sizeof(New.Symbols),
+  std::copy_n(reinterpret_cast<const char *>(&New.Symbols),
+              sizeof(RawVector<RawSymbol>),
               reinterpret_cast<char *>(&Copy.m_symbols));
   return Copy;
 }

@@ -17,7 +17,7 @@ llvm::StringRef symbolPatternOf(Word Command);
 void reportInterrupt(Word Result);
 
 // For the self-check. LLDB counts neither as a use of the command.
-void parseOptions(Word Command, const char *Options);
+void parseOptions(Word Command, lldb::SBTarget &Target, const char *Options);
 /// With the options that it parsed last. Gives what it prints.
 Path runLookup(Word Command, lldb::SBTarget &Target);
 

@@ -6,6 +6,7 @@
 #include "cache/UnreadSections.h"
 #include "fastindex/support/WorkerPool.h"
 #include "llvm/ADT/StringExtras.h"
+#include <atomic>
 
 using namespace llvm;
 using namespace fastindex::cachestore;

@@ -1,6 +1,7 @@
 #include "cache/PiecemealFile.h"
 #include "cache/Container.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 

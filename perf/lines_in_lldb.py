@@ -4,7 +4,7 @@ import json
 import time
 from typing import Any
 
-import lldb
+import lldb  # type: ignore[import]
 
 # To describe a location, LLDB reads its unit.
 MOST_DESCRIBED = 200

@@ -57,9 +57,9 @@ def answers(lldb: Debugger, commands: list[str], seconds: float) -> list[Any]:
 
 
 def differences(stock: list[Any], ours: list[Any]) -> list[str]:
-    sides = [[*map(hex, addresses), *text.splitlines()] for addresses, text in (stock, ours)]
+    theirs, own = ([*map(hex, addresses), *text.splitlines()] for addresses, text in (stock, ours))
     return [f"    {line[:200]}"
-            for line in list(difflib.unified_diff(*sides, n=0, lineterm=""))[2:14]]
+            for line in list(difflib.unified_diff(theirs, own, n=0, lineterm=""))[2:14]]
 
 
 def check(bench: Bench, program: Path, flags: argparse.Namespace) -> bool:
@@ -68,12 +68,13 @@ def check(bench: Bench, program: Path, flags: argparse.Namespace) -> bool:
         rows = call(lldb, "rows(40, 2000)")
         if not rows:
             raise BenchError(f"{program} has no lines")
-        commands = [spell(*row, chance) for row in chance.choices(rows, k=flags.lines)]
+        commands = [spell(path, line, column, chance)
+                    for path, line, column in chance.choices(rows, k=flags.lines)]
         expected = answers(lldb, commands, flags.seconds)
     with opened(bench, OURS, program) as lldb:
         found = answers(lldb, commands[:len(expected)], math.inf)
         status = lldb.ask_json("fastindex status --json")["modules"][0]["line_index"]
-    if not status or status["left_to_stock"] or status["answered"] < len(expected):
+    if not status or status["answered"] < len(expected) - flags.may_leave:
         raise Fallback(f"{program}: the line index did not answer all {len(expected)}: {status}")
     if not (locations := sum(len(addresses) for addresses, _ in expected)):
         raise BenchError(f"stock found none of {len(expected)} lines in {program}")
@@ -88,9 +89,11 @@ def check(bench: Bench, program: Path, flags: argparse.Namespace) -> bool:
     print(f"{program.name}: {len(expected)} lines, {locations} locations: "
           + (f"{len(different)} DIFFER" if different else "same as stock")
           + (f", and {respaced} with other spaces in a name" if respaced else ""))
+    if status["left_to_stock"]:
+        print(f"  {status['left_to_stock']} left to stock, the last as {status['reason']}")
     for each, stock, ours in different[:5]:
         print(f"  {each}", *differences(stock, ours), sep="\n")
-    return not different
+    return not different and status["left_to_stock"] <= flags.may_leave
 
 
 def main() -> bool:
@@ -104,6 +107,9 @@ def main() -> bool:
     parser.add_argument("--any-spacing", action="store_true",
                         help="only count the descriptions that differ in spaces: in a large g++ "
                              "program, stock writes `T*` or `T *` by which types it has parsed")
+    parser.add_argument("--may-leave", type=int, default=0, metavar="N",
+                        help="how many searches may go to stock, as those do for which it reports "
+                             "an error (default %(default)s)")
     parser.add_argument("--seed", type=int, default=1)
     Bench.add_flags(parser, rounds=None)
     flags = parser.parse_args()

@@ -13,11 +13,13 @@ using FileList = std::vector<LineHeader::File>;
 
 /// A list of DWARF 5, which first describes its columns.
 static FileList readDescribedList(Cursor &In, Encoding Params,
-                                  LineHeader::StringReader String) {
+                                  LineHeader::StringReader String,
+                                  bool &HasFlaw) {
   SmallVector<std::pair<uint64_t, Form>> Columns(In.u8());
   for (auto &[Content, Encoded] : Columns) {
     Content = In.uleb();
     Encoded = Form(In.uleb());
+    HasFlaw |= Content == DW_LNCT_MD5 && Encoded != DW_FORM_data16;
   }
   if (!is_contained(make_first_range(Columns), DW_LNCT_path))
     In.fail();
@@ -93,9 +95,11 @@ Expected<LineHeader> LineHeader::parse(const Sections &From, uint64_t Offset,
   if (In.failed())
     return From.error(SectionKind::Line, Offset, "malformed header");
   for (FileList *List : {&Header.Folders, &Header.Files})
-    *List = Params.Version == 5 ? readDescribedList(In, Params, String)
-                                : readTerminatedList(In, List == &Header.Files);
+    *List = Params.Version == 5
+                ? readDescribedList(In, Params, String, Header.HasFlaw)
+                : readTerminatedList(In, List == &Header.Files);
   Header.HasAllFiles = !In.failed();
+  Header.HasFlaw |= In.offset() != Header.ProgramOffset;
   return Header;
 }
 

@@ -119,7 +119,13 @@ Expected<Bytes> LineIndex::lines(uint32_t Table) {
     Expected<LineHeader> Header = header(Table);
     if (!Header)
       return Header.takeError();
-    Expected<Piece> Made = makeLines(*Header, FirstCodeAddress);
+    bool IsRejected =
+        Header->HasFlaw || (Header->Params.Version >= 5 &&
+                            Header->Params.AddressSize !=
+                                File->units().front().Params.AddressSize);
+    Expected<Piece> Made = IsRejected
+                               ? createStringError("its header is damaged")
+                               : makeLines(*Header, FirstCodeAddress);
     if (!Made)
       return File->sections().error(SectionKind::Line, TableOffsets[Table],
                                     toString(Made.takeError()));

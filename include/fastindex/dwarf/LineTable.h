@@ -46,6 +46,9 @@ struct LineHeader {
   uint8_t OperationsPerInstruction = 1;
   /// False if the lists were damaged, and hold only what came before that.
   bool HasAllFiles = true;
+  /// It has bytes after its lists, or a checksum of the wrong size. LLDB then
+  /// knows none of its files.
+  bool HasFlaw = false;
   bool DefaultIsStatement = true;
 };
 

@@ -33,6 +33,9 @@ struct UnitState {
   /// The units that have this one for their CallsHome.
   std::vector<UnitState *> Visitors;
 
+  std::vector<Visit> ForCalls, ForCandidates;
+  /// Of the unit that has its DIEs, if those were read.
+  uint64_t DiesSize = 0;
   const UnitTable *SplitFile = nullptr;
 };
 
@@ -53,6 +56,7 @@ private:
   Expected<std::unique_ptr<UnitDies>> openDies(uint32_t Number);
   Error findScopes(uint32_t Number);
   std::vector<Hit> gatherHits() const;
+  std::vector<Visit> cheapVisits() const;
   Expected<Location> locationOf(const Hit &Chosen);
   Expected<uint32_t> homeOf(uint64_t Address) const;
 
@@ -178,16 +182,20 @@ Error Search::findScopes(uint32_t Number) {
   if (Error E = Index.functions(Number, *Dies).moveInto(Functions))
     return E;
   UnitScopes Scopes(Index, Number, *Dies, Functions, *Own.Rows, Asked, Host);
-  for (UnitState *Each : Own.Visitors)
+  for (UnitState *Each : Own.Visitors) {
     if (Error E = Scopes.callsAround(Each->CallsAddress).moveInto(Each->Calls))
       return E;
+    Each->ForCalls = Scopes.takeVisits();
+  }
   for (auto &[Found, IsAtHome] : Own.Candidates)
     if (IsAtHome)
       if (Error E = Scopes.hitAt(Found->Address).moveInto(Found))
         return E;
+  Own.ForCandidates = Scopes.takeVisits();
   Own.Rows->shrink();
   const Sections &Data = Dies->reader().file().sections();
   const Unit &Read = Dies->reader().unit();
+  Own.DiesSize = Read.size();
   Data.release(Data[Read.Section].slice(Read.Offset, Read.size()));
   return Error::success();
 }
@@ -210,6 +218,25 @@ std::vector<Hit> Search::gatherHits() const {
           Add(Number, *Found);
   }
   return Hits;
+}
+
+/// A breakpoint in a source file, or in a header of a small program, stays
+/// within these limits, and they cost LLDB some tens of milliseconds at most.
+std::vector<Visit> Search::cheapVisits() const {
+  constexpr uint64_t MostUnits = 8, MostBytes = 2 << 20, MostVisits = 256;
+  std::vector<Visit> Visits;
+  uint64_t Count = 0, Size = 0;
+  for (const UnitState &Each : Units) {
+    Count += Each.DiesSize != 0;
+    Size += Each.DiesSize;
+    append_range(Visits, Each.ForCalls);
+    if (Each.Calls.empty())
+      append_range(Visits, Each.ForCandidates);
+    if (Count > MostUnits || (Count > 1 && Size > MostBytes) ||
+        Visits.size() > MostVisits)
+      return {};
+  }
+  return Visits;
 }
 
 Expected<Location> Search::locationOf(const Hit &Chosen) {
@@ -254,7 +281,7 @@ Expected<Answer> Search::run() {
     return E;
 
   std::vector<Hit> Hits = gatherHits();
-  Answer Made;
+  Answer Made{.Visits = cheapVisits()};
   for (const Hit &Each : Hits)
     if (!is_contained(Made.Files, *Each.File))
       Made.Files.push_back(*Each.File);

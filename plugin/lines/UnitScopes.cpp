@@ -68,6 +68,8 @@ Expected<UnitScopes::Place> UnitScopes::placeAt(uint64_t Address) {
   if (Own.Block)
     Own.Found.Block = uint64_t(UnitNumber) << 32 |
                       (Own.Block->Die - Dies.reader().unit().Offset);
+  Visits.push_back({Address, !Asked.IsExact && Own.Block &&
+                                 !Own.Function->inlinedAround(*Own.Block)});
   return Own;
 }
 
@@ -130,6 +132,7 @@ bool UnitScopes::isAskedCall(const BlockFacts &Call) {
 }
 
 Expected<std::vector<Hit>> UnitScopes::callsAround(uint64_t Address) {
+  Visits.push_back({Address});
   FunctionBlocks *Function = nullptr;
   if (Error E = functionAt(Address).moveInto(Function))
     return E;

@@ -18,6 +18,8 @@ public:
   llvm::Expected<std::optional<Hit>> hitAt(uint64_t Address);
   /// The inlined calls on the line asked for, in the function at \p Address.
   llvm::Expected<std::vector<Hit>> callsAround(uint64_t Address);
+  /// What LLDB would have parsed for the calls of the two above.
+  std::vector<Visit> takeVisits() { return std::exchange(Visits, {}); }
 
 private:
   struct Place {
@@ -43,6 +45,7 @@ private:
   Origins Facts{Index, Dies, Rows};
   /// By DIE.
   std::map<uint32_t, std::unique_ptr<FunctionBlocks>> Parsed;
+  std::vector<Visit> Visits;
 };
 
 /// Row \p Number as a hit outside any block.

@@ -51,11 +51,21 @@ struct Location {
   std::optional<Row> Shown;
 };
 
+/// An address whose function LLDB's own search would parse.
+struct Visit {
+  uint64_t Address;
+  bool ParsesType = false;
+};
+
 struct Answer {
   /// In the order in which LLDB adds them. An address may come twice.
   std::vector<Location> Locations;
   /// Those with a row that was considered, each once.
   std::vector<SourcePath> Files;
+  /// What LLDB has parsed shows later: a method that it has met comes first in
+  /// its class. So it should still parse these, in order. Empty if that would
+  /// take long.
+  std::vector<Visit> Visits;
 };
 
 struct Skeleton {

@@ -67,6 +67,11 @@ Error LldbLineBreakpoint::settle(const lines::Answer &Found) {
           Address,     Prologue,    Paths.save(Shown->File.whole()).data(),
           Shown->Size, Shown->Line, Shown->Column};
   }
+  for (const lines::Visit &Each : Found.Visits)
+    access::parseFunctionAt(Owner, Each.Address, /*WithType=*/false);
+  for (const lines::Visit &Each : Found.Visits)
+    if (Each.ParsesType)
+      access::parseFunctionAt(Owner, Each.Address, /*WithType=*/true);
   if (!access::addLocations(Resolver, Owner, Locations, addressSearch()))
     return createStringError("a row lies in no section");
   if (!access::deducesMappings(Resolver))

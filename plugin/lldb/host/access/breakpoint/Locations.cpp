@@ -24,6 +24,12 @@ template <class T> void blank(T &Member) {
   std::memset(static_cast<void *>(&Member), 0, sizeof(T));
 }
 
+lldb::SBModule publicOf(Module &Own) {
+  lldb::SBModule Public;
+  reinterpret_cast<lldb::ModuleSP &>(Public) = Own.shared_from_this();
+  return Public;
+}
+
 class LocationAdder {
 public:
   LocationAdder(LineResolver &Resolver, AddressSearch Through)
@@ -114,8 +120,7 @@ void describe(Breakpoint &Owner, llvm::ArrayRef<NewLocation> Locations,
 bool addLocations(LineResolver &Resolver, Module &In,
                   llvm::ArrayRef<NewLocation> Locations,
                   AddressSearch Through) {
-  lldb::SBModule Public;
-  reinterpret_cast<lldb::ModuleSP &>(Public) = In.shared_from_this();
+  lldb::SBModule Public = publicOf(In);
   std::vector<lldb::SBAddress> Addresses;
   Addresses.reserve(Locations.size());
   for (const NewLocation &Each : Locations) {
@@ -130,6 +135,14 @@ bool addLocations(LineResolver &Resolver, Module &In,
   describe(*Resolver.m_breakpoint.lock(), Locations, Addresses);
 #endif
   return true;
+}
+
+void parseFunctionAt(Module &In, uint64_t Address, bool WithType) {
+  lldb::SBSymbolContext Found =
+      publicOf(In).ResolveFileAddress(Address).GetSymbolContext(
+          lldb::eSymbolContextFunction | lldb::eSymbolContextBlock);
+  if (WithType)
+    Found.GetFunction().GetType();
 }
 
 Word resolverOf(lldb::SBBreakpoint &Public, size_t Count) {

@@ -37,6 +37,10 @@ struct AddressSearch {
 bool addLocations(LineResolver &Resolver, Module &In,
                   llvm::ArrayRef<NewLocation> Locations, AddressSearch Through);
 
+/// Has LLDB parse the function and the blocks at an address, and maybe the
+/// type.
+void parseFunctionAt(Module &In, uint64_t Address, bool WithType);
+
 /// The resolver of a breakpoint, if that has its members where we expect them,
 /// and \p Count locations. Otherwise zero.
 Word resolverOf(lldb::SBBreakpoint &Public, size_t Count);

@@ -357,8 +357,9 @@ Expected<std::shared_ptr<const Index>> IndexBuilder::finish() {
       for (SectionKind Kind : DieSections)
         (*File)->dwarf().sections().release((*File)->dwarf().sections()[Kind]);
   if (Late)
-    return Index::create(std::move(Parts),
-                         std::move(*Late).start(std::move(Names)));
+    return Index::create(
+        std::move(Parts),
+        std::move(*Late).start(std::move(Names), Build->Options.OnLateWork));
   return Index::create(std::move(Parts), std::move(Whole));
 }
 

@@ -1,5 +1,6 @@
 #include "index/LateText.h"
 #include "fastindex/support/CutGuard.h"
+#include "fastindex/support/Progress.h"
 #include "fastindex/support/Text.h"
 #include "fastindex/support/WorkerPool.h"
 #include <sys/mman.h>
@@ -37,6 +38,7 @@ static std::pair<uint64_t, uint64_t> textIn(const uint8_t *Shard) {
 struct LateText::Job {
   LateText Memory;
   std::vector<SectionNames> Names;
+  std::function<void(double)> OnCopied;
   std::shared_ptr<std::atomic<bool>> WasCut =
       std::make_shared<std::atomic<bool>>();
 
@@ -49,6 +51,7 @@ struct LateText::Job {
   }
 
   void copyAll() {
+    Stopwatch Timer;
     std::array<uint8_t *, Index::NumShards> Shards;
     parallelFor(Shards.size(), [&](size_t I) {
       Shards[I] = Memory.Parts[I].get();
@@ -57,6 +60,8 @@ struct LateText::Job {
     });
     for (SectionNames &Each : Names)
       guarded(Each, [&] { Each.copyText(Shards, threadLimit()); });
+    if (OnCopied)
+      OnCopied(Timer.seconds());
   }
 
   /// False unless that range of a shard is one name, with its NUL.
@@ -121,11 +126,12 @@ private:
 };
 
 std::unique_ptr<const IndexStorage>
-LateText::start(std::vector<SectionNames> Names) && {
+LateText::start(std::vector<SectionNames> Names,
+                std::function<void(double)> OnCopied) && {
   // The first guard sets up what a fork must not catch half done.
   CutGuard First{Bytes()};
-  return std::make_unique<Storage>(
-      std::make_shared<Job>(std::move(*this), std::move(Names)));
+  return std::make_unique<Storage>(std::make_shared<Job>(
+      std::move(*this), std::move(Names), std::move(OnCopied)));
 }
 
 } // namespace fastindex

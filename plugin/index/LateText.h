@@ -21,7 +21,10 @@ public:
   llvm::Expected<uint8_t *> allocate(size_t Part, size_t Size);
 
   /// Begins to copy \p Names into the shards, which are otherwise complete.
-  std::unique_ptr<const IndexStorage> start(std::vector<SectionNames> Names) &&;
+  /// \p OnCopied may be null, and is given the seconds that it took.
+  std::unique_ptr<const IndexStorage>
+  start(std::vector<SectionNames> Names,
+        std::function<void(double)> OnCopied) &&;
 
 private:
   class Storage;

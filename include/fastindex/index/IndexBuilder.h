@@ -15,6 +15,8 @@ struct BuildOptions {
   std::vector<uint64_t> SkipUnits, SkipSignatures;
   /// Tests clear bits to make names collide.
   uint32_t HashMask = UINT32_MAX;
+  /// Is told, on any thread, the seconds of work that went on after finish.
+  std::function<void(double)> OnLateWork;
 };
 
 /// Builds an index in three steps, each parallel. They are apart because a host

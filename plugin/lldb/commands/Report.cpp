@@ -8,6 +8,8 @@ std::vector<std::pair<StringRef, double>> ModuleReport::phases() const {
   std::vector<std::pair<StringRef, double>> All = {
       {"sections", Time[WorkClock::Work::Inflating]}};
   append_range(All, Status.Outcome.Phases);
+  if (double Copying = Time[WorkClock::Work::LateNames])
+    All.emplace_back("names", Copying);
   All.emplace_back("lookups", Time[WorkClock::Work::Lookups]);
   return All;
 }
@@ -15,6 +17,7 @@ std::vector<std::pair<StringRef, double>> ModuleReport::phases() const {
 static ModuleReport reportOn(ModuleState &Module) {
   const ModuleStatus &Status = Module.status();
   const ObjectInfo &Info = Module.Object->info();
+  Module.completeIndex();
   Module.Dies.keepUp();
   ModuleReport New{Info.ModulePath, Info.Path, Status,
                    Module.Object->clock().read()};

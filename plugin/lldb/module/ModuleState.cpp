@@ -35,6 +35,9 @@ void ModuleState::leaveToStock(std::string Reason, bool HasOwnTable) {
 
 void ModuleState::newJob(BuildOptions Options) {
   Options.Lldb = Shared.Lldb.Indexes.rules();
+  Options.OnLateWork = [Object = Object](double Seconds) {
+    Object->clock().add(WorkClock::Work::LateNames, Seconds);
+  };
   Object->borrowSections();
   Job = std::make_unique<IndexJob>(
       Shared, File, Object,
@@ -163,6 +166,15 @@ std::shared_ptr<const Index> ModuleState::index(IndexHandle Stock, Wait How) {
 
   Status.WaitedSeconds += Waited.seconds();
   return Status.Outcome.Names;
+}
+
+void ModuleState::completeIndex() {
+  if (Status.Answerer != Source::Built)
+    return;
+  const Index &Made = *Status.Outcome.Names;
+  // The next lookup meets the same damage, and deals with it.
+  for (auto [Number, Part] : enumerate(Made.parts()))
+    consumeError(Made.storage().verify(Number, 0, Part.size()));
 }
 
 void ModuleState::linkSplitUnits() {

@@ -50,6 +50,10 @@ public:
   /// The next call of index builds again, and replaces the cache file.
   void discardDamaged(llvm::Error Damage);
 
+  /// Waits for the work that a new index has left to the background, so that a
+  /// report counts it.
+  void completeIndex();
+
   /// Has LLDB link the units of a DWP that no lookup has needed yet. Stock
   /// links them all while it indexes, and reports one without a link as an
   /// error.

@@ -113,6 +113,7 @@ bool Plugin::wasSavedToCache(FileHandle File) {
   std::shared_ptr<const CacheWrite> Write;
   if (std::shared_ptr<ModuleState> Module = find(File)) {
     std::lock_guard Lock(Lldb.Objects.moduleMutex(File));
+    Module->completeIndex();
     Write = Module->status().Outcome.Cache.Write;
   }
   return Write && Write->problem().empty();

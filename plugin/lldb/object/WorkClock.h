@@ -16,6 +16,7 @@ public:
     // These are LLDB's index time.
     Index,
     Inflating,
+    LateNames,
     Lookups,
     // These are its parse time.
     AddressMap,

@@ -108,7 +108,7 @@ inline constexpr FeatureRow FeatureTable[] = {
      "have LLDB open and read units in parallel"},
     {Feature::LineIndex, "line-index",
      {Proof::Resolver, Proof::Locations, Proof::AddressMap, Proof::LineTables},
-     "place breakpoints on a line from an index of ours"},
+     "place breakpoints on a line from an index of ours", true},
     {Feature::SkipUnits, "skip-units", {Proof::Resolver},
      "skip the units that cannot have a breakpoint's line"},
     {Feature::ReadLines, "read-lines", {Proof::Resolver, Proof::LineWorkers},

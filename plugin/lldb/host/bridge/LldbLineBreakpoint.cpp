@@ -1,4 +1,5 @@
 #include "lldb/host/bridge/LldbLineBreakpoint.h"
+#include "lldb/API/SBDebugger.h"
 #include "lldb/host/access/StandardLibrary.h"
 #include "lldb/host/access/breakpoint/LineResolver.h"
 #include "lldb/host/access/breakpoint/SourceSettings.h"
@@ -10,6 +11,13 @@
 using namespace llvm;
 
 namespace fastindex::plugin::bridge {
+
+/// No probe can tell which release's rules a snapshot's search follows.
+static bool isRelease() {
+  StringRef Version = lldb::SBDebugger::GetVersionString();
+  std::string Major = "version " + std::to_string(seam::layout().Major) + ".";
+  return Version.contains(Major) && !Version.contains(Major + "0");
+}
 
 access::AddressSearch addressSearch() {
   Word Table = seam::vtable(Class::AddressResolver).pristine();
@@ -24,6 +32,8 @@ lines::SourcePath LldbLineBreakpoint::askedFile() const {
 
 Expected<lines::Query> LldbLineBreakpoint::query() const {
   access::LineRequest Asked = access::requestOf(Resolver);
+  if (!isRelease())
+    return createStringError("this LLDB is a snapshot or a fork");
   if (!PassesAll || !Asked.InAllUnits)
     return createStringError("it is limited to some compile units");
   if (Asked.Line == 0 || Asked.Line == UINT32_MAX)

@@ -1,4 +1,4 @@
-"""The part of same_lines.py that runs inside LLDB. Each function prints one line of JSON."""
+"""The part of same_lines.py that runs inside LLDB."""
 
 import json
 import time
@@ -16,7 +16,12 @@ def run(command: str) -> str:
     return f"{result.GetOutput()}{result.GetError()}"
 
 
-def rows(most_units: int, most_rows: int) -> None:
+def save(path: str, result: object) -> None:
+    with open(path, "w", encoding="utf-8") as file:
+        json.dump(result, file)
+
+
+def rows(most_units: int, most_rows: int) -> list[tuple[str, int, int]]:
     """A sample of the program's rows, as path, line and column."""
     units = lldb.debugger.GetSelectedTarget().module[0].compile_units
     found = set()
@@ -26,7 +31,7 @@ def rows(most_units: int, most_rows: int) -> None:
             row = unit.GetLineEntryAtIndex(number)
             if row.line and row.file.fullpath:
                 found.add((row.file.fullpath, row.line, row.column))
-    print(json.dumps(sorted(found)))
+    return sorted(found)
 
 
 def answer(command: str) -> list[Any]:
@@ -43,7 +48,7 @@ def answer(command: str) -> list[Any]:
     return [addresses, said]
 
 
-def answers(path: str, seconds: float) -> None:
+def answers(path: str, seconds: float) -> list[list[Any]]:
     """To the commands in a JSON file, or to as many as there is time for."""
     deadline = time.monotonic() + seconds
     found = []
@@ -55,4 +60,4 @@ def answers(path: str, seconds: float) -> None:
             found.append(answer(command))
             if time.monotonic() > deadline:
                 break
-    print(json.dumps(found))
+    return found

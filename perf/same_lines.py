@@ -28,13 +28,14 @@ OURS = replace(COLD, settings={**COLD.settings, "FASTINDEX_CACHE_MIN_SIZE": "0"}
 
 
 def call(lldb: Debugger, function: str) -> Any:
+    """The result comes in a file, since LLDB's warnings can cut into what it prints."""
     lldb.ask(f"command script import {quoted(INSIDE)}")
-    output = lldb.ask(f"script {INSIDE.stem}.{function}")
-    # LLDB's warnings come from another thread, before or after the answer.
-    for line in output.splitlines():
-        if line.startswith("["):
-            return json.JSONDecoder().raw_decode(line)[0]
-    raise BenchError(f"{function} failed: {output}")
+    with tempfile.NamedTemporaryFile("r") as file:
+        output = lldb.ask(f"script {INSIDE.stem}.save({python_literal(file.name)}, "
+                          f"{INSIDE.stem}.{function})")
+        if not (result := file.read()):
+            raise BenchError(f"{function} failed: {output}")
+    return json.loads(result)
 
 
 def spell(path: str, line: int, column: int, chance: random.Random) -> str:

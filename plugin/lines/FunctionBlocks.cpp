@@ -203,6 +203,7 @@ Error FunctionBlocks::readAll() {
   if (Blocks.front().Kept)
     return Error::success();
   joinRanges(Blocks.front().Kept.emplace(Code));
+  uint64_t Lowest = Rules.KeepsRangesBeforeEntry ? FirstCodeAddress : Entry;
   for (uint32_t Number = 1; Number < Blocks.size();) {
     Block &Each = Blocks[Number];
     if (isBlock(Each.Tag))
@@ -214,7 +215,7 @@ Error FunctionBlocks::readAll() {
     }
     Each.Kept.emplace();
     for (const AddressRange &Range : Each.Facts->Ranges)
-      if (Range.Low <= Range.High && Range.Low >= FirstCodeAddress)
+      if (Range.Low <= Range.High && Range.Low >= Lowest)
         keep(Number, Range);
     joinRanges(*Each.Kept);
     ++Number;

@@ -18,6 +18,8 @@ struct SearchRules {
   bool EntersBareBlocks;
   /// It reads the ranges of a DWARF 4 split unit from the wrong place.
   bool IgnoresRangesBase;
+  /// Otherwise a block loses its ranges below the function's entry.
+  bool KeepsRangesBeforeEntry;
   /// It measures a prologue in the range that has the entry, and not from the
   /// function's lowest address to its highest.
   bool PrologueStaysInRange;
@@ -35,6 +37,7 @@ struct SearchRules {
             .SortsNewLists = Major >= 19,
             .EntersBareBlocks = Major >= 20,
             .IgnoresRangesBase = Major >= 20,
+            .KeepsRangesBeforeEntry = Major >= 21,
             .PrologueStaysInRange = Major >= 21,
             .SeeksRowFromAbove = Major >= 21,
             .PrologueNeedsNoRow = Major >= 23,
